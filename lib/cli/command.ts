@@ -1,0 +1,99 @@
+import { type Locations, processEnv, userHome } from "../store/paths.ts";
+
+/** What a command is run with, already checked against its row in `table.ts`. */
+export interface Invocation {
+  /** The words after the command's name. */
+  args: string[];
+  /** The options without a value that were given, by their long name: `flags.has("dry-run")`. */
+  flags: Set<string>;
+  /** The options with a value, global ones included, by their long name. */
+  values: Partial<Record<string, string>>;
+  locations: Locations;
+}
+
+/** A command returns its exit code, or nothing for 0. Whatever it throws is printed, and gives exit 1. */
+export type Command = (invocation: Invocation) => number | void | Promise<number | void>;
+
+/** A mistake on the command line. It is printed with the command's usage, and gives exit 2. */
+export class UsageError extends Error {}
+
+/** Whether a person is there to answer a prompt. */
+export function interactive(): boolean {
+  return Deno.stdin.isTerminal() && Deno.stdout.isTerminal();
+}
+
+/** Writes one line to standard output. Pass text from outside through `plain` first. */
+export function print(line = ""): void {
+  const bytes = new TextEncoder().encode(`${line}\n`);
+  // Not console.log, which would carry on after `| head` has closed the pipe.
+  for (let written = 0; written < bytes.length;) written += Deno.stdout.writeSync(bytes.subarray(written));
+}
+
+/** Controls, and the marks that reorder or break a line. */
+const UNPRINTABLE = /[\p{Cc}\u2028-\u202e\u2066-\u2069]/gu;
+
+/** Writes the answer to `--json`, indented unless `indent` is 0. */
+export function printJson(value: unknown, indent = 2): void {
+  // JSON.stringify leaves the C1 controls, which a terminal obeys.
+  const escape = (mark: string): string =>
+    mark === "\n" ? mark : `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  print(JSON.stringify(value, null, indent).replace(UNPRINTABLE, escape));
+}
+
+/** Makes text from an agent, a service or a file one line that a terminal only displays. */
+export function plain(text: string): string {
+  return text.replace(UNPRINTABLE, " ");
+}
+
+const paint = (on: number, off: number) => (text: string): string =>
+  Deno.stdout.isTerminal() && !processEnv("NO_COLOR") && processEnv("TERM") !== "dumb"
+    ? `\x1b[${on}m${text}\x1b[${off}m`
+    : text;
+
+/** Colours, which are left out in a pipe and under `NO_COLOR`. */
+export const style = {
+  bold: paint(1, 22),
+  dim: paint(2, 22),
+  red: paint(31, 39),
+  green: paint(32, 39),
+  yellow: paint(33, 39),
+};
+
+/** A path as people write it, with `~` for their home. */
+export function tilde(path: string): string {
+  const home = userHome();
+  return plain(path.startsWith(`${home}/`) ? `~${path.slice(home.length)}` : path);
+}
+
+// deno-lint-ignore no-control-regex
+const COLOUR = /\x1b\[\d+m/g;
+const WIDE = /[\p{Script=Han}\p{Script=Hangul}\u3000-\u30ff\uff01-\uff60\p{Emoji_Presentation}]/gu;
+
+function width(text: string): number {
+  return /[^ -~]/.test(text) ? text.replace(COLOUR, "").replace(WIDE, "..").length : text.length;
+}
+
+/** Prints `prefix` and then `text`, which wraps under itself: at the terminal's width, or at 80 in a pipe. */
+export function printWrapped(text: string, prefix = ""): void {
+  const columns = (Deno.stdout.isTerminal() && Deno.consoleSize().columns) || 80;
+  const indent = width(prefix);
+  const lines: string[] = [];
+  for (const word of text.split(" ")) {
+    const longer = `${lines.at(-1)} ${word}`;
+    if (lines.length > 0 && indent + width(longer) <= columns) lines[lines.length - 1] = longer;
+    else lines.push(word);
+  }
+  print((prefix + lines.join(`\n${" ".repeat(indent)}`)).trimEnd());
+}
+
+/** Prints rows in aligned columns. The last cell of a row wraps. */
+export function printTable(rows: string[][], indent = "  "): void {
+  const widths: number[] = [];
+  for (const row of rows) {
+    row.slice(0, -1).forEach((cell, column) => widths[column] = Math.max(widths[column] ?? 0, width(cell)));
+  }
+  for (const row of rows) {
+    const cells = row.slice(0, -1).map((cell, column) => cell + " ".repeat(widths[column] - width(cell) + 2));
+    printWrapped(row.at(-1) ?? "", indent + cells.join(""));
+  }
+}

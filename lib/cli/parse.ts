@@ -1,0 +1,49 @@
+import { parseArgs } from "node:util";
+import { suggest } from "../config/suggest.ts";
+import { locate } from "../store/paths.ts";
+import { type Invocation, UsageError } from "./command.ts";
+import { GLOBAL_OPTIONS, type Row } from "./table.ts";
+
+/** Reads a command's arguments by its row. Throws a `UsageError` that names the mistake. */
+export function parse(row: Partial<Row>, words: string[]): Invocation {
+  const known = { ...row.options, ...GLOBAL_OPTIONS };
+  const options = Object.fromEntries(
+    Object.entries(known).map((
+      [name, { value, short }],
+    ) => [name, { type: value ? "string" as const : "boolean" as const, ...(short && { short }) }]),
+  );
+  // Prose such as "- 3 tests fixed" is text, though it starts like an option.
+  const masked = words.map((word) => /^-[^=\s]*\s/.test(word) ? "text" : word);
+  const { tokens } = parseArgs({ args: masked, options, strict: false, allowPositionals: true, tokens: true });
+  const args: string[] = [];
+  const flags = new Set<string>();
+  const values: Invocation["values"] = {};
+  for (const token of tokens) {
+    if (token.kind === "positional") args.push(words[token.index]);
+    if (token.kind !== "option") continue;
+    const { name, rawName, value, inlineValue, index } = token;
+    if (!Object.hasOwn(known, name)) {
+      throw new UsageError(`Unknown option ${rawName}: ${suggest(name, Object.keys(known).map((key) => `--${key}`))}`);
+    }
+    const option = known[name];
+    if (!option.value) {
+      if (value !== undefined) throw new UsageError(`${rawName} takes no value`);
+      flags.add(name);
+    } else if (!value || (!inlineValue && value.startsWith("--"))) {
+      throw new UsageError(`${rawName} needs a value: ${rawName} ${option.value}`);
+    } else {
+      values[name] = choose(inlineValue ? value : words[index + 1], option.choices);
+    }
+  }
+  const [least, most] = row.count ?? [0, 0];
+  if (args.length > most) throw new UsageError(`Unexpected argument "${args[most]}"`);
+  const chosen = args.map((arg, index) => index === 0 || row.usage?.endsWith("...") ? choose(arg, row.choices) : arg);
+  if (args.length < least) throw new UsageError("An argument is missing");
+  return { args: chosen, flags, values, locations: locate(values) };
+}
+
+function choose(word: string, choices?: readonly string[]): string {
+  if (!choices) return word;
+  if (choices.includes(word.toLowerCase())) return word.toLowerCase();
+  throw new UsageError(`Unknown value "${word}": ${suggest(word, choices)}`);
+}

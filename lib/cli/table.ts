@@ -1,0 +1,215 @@
+import { AGENT_NAMES } from "../agent_names.ts";
+import type { Command } from "./command.ts";
+
+/** One option. Its key in the table is its long name. */
+export interface Option {
+  help: string;
+  /** The name of its value. Without one it is a flag. FILE and DIR complete as paths. */
+  value?: string;
+  choices?: readonly string[];
+  short?: string;
+}
+
+/** One command, from which its parsing, its help and the shell completions follow. */
+export type Row =
+  & {
+    summary: string;
+    /** More for its own `--help`. */
+    details?: string;
+    /** Its arguments, as the help shows them. */
+    usage?: string;
+    /** The least and the most arguments. None by default. */
+    count?: [number, number];
+    /** What its first argument can be, or each of them if `usage` ends in "...". */
+    choices?: readonly string[];
+    options?: Record<string, Option>;
+    /** Left out of the list of commands, and of the completions. */
+    hidden?: boolean;
+  }
+  & (
+    | { load: () => Promise<Command> }
+    /** It reads its own arguments, forgives any mistake in them, and exits by itself. */
+    | { raw: (args: string[]) => Promise<unknown> }
+  );
+
+/** The shells that `completions` writes for. */
+export const SHELLS = ["bash", "zsh", "fish", "powershell"] as const;
+
+const AGENTS = Object.keys(AGENT_NAMES);
+const json = { help: "Print JSON" };
+const yes = { help: "Ask nothing", short: "y" };
+const dryRun = { help: "Show what would change, and change nothing" };
+
+/** The options of every command, before or after its name. */
+export const GLOBAL_OPTIONS: Record<string, Option> = {
+  config: { value: "FILE", help: "Use this configuration file" },
+  home: { value: "DIR", help: "Use DIR/notify.json and DIR/state" },
+  "config-dir": { value: "DIR", help: "Keep the configuration in this folder" },
+  "state-dir": { value: "DIR", help: "Keep the state and the history in this folder" },
+  debug: { help: "Show the locations in use, and the stack of an error" },
+  version: { short: "V", help: "Print the version" },
+  help: { short: "h", help: "Print help" },
+};
+
+/** The commands, in the order of the help. The specifiers are literal, so that the bundler and the compiler see them. */
+export const COMMANDS: Record<string, Row> = {
+  install: {
+    summary: "Add Beckon's hooks to coding agents",
+    details: "With no agent, offers those that it finds. Only Beckon's own entries are changed.",
+    usage: "[AGENT]...",
+    count: [0, Infinity],
+    choices: AGENTS,
+    options: {
+      yes,
+      "dry-run": dryRun,
+      "no-compile": { help: "Place Deno and the bundle, not one executable" },
+      disabled: { help: "Leave the agent switched off until beckon on" },
+      scope: { value: "SCOPE", choices: ["user", "project", "local"], help: "Claude Code: which settings to edit" },
+      settings: { value: "FILE", help: "Claude Code: edit this settings file" },
+      "legacy-notify": { help: "Codex: use notify, for a version without hooks" },
+      "no-sidecar": { help: "Reasonix: leave out the sidecar, which sees questions" },
+    },
+    load: async () => (await import("./install.ts")).install,
+  },
+  uninstall: {
+    summary: "Remove exactly what install added",
+    usage: "AGENT...",
+    count: [1, Infinity],
+    choices: AGENTS,
+    options: {
+      yes,
+      "dry-run": dryRun,
+      purge: { help: "With the last agent, also remove the configuration and state" },
+    },
+    load: async () => (await import("./uninstall.ts")).uninstall,
+  },
+  setup: {
+    summary: "Choose channels, enter their credentials, and test them",
+    details: "Each channel is saved as soon as it is complete. Comments and other settings in the file are kept.",
+    load: async () => (await import("./setup.ts")).setup,
+  },
+  import: {
+    summary: "Take over the settings of another notifier",
+    details: "Reads the files of codex-push-hooks, cc-notify-hooks, codex-notifier and anot, and pushover.env. " +
+      "With no FILE, looks in their usual places. The original is never changed, nor is a setting of your own.",
+    usage: "[FILE]",
+    count: [0, 1],
+    options: { "dry-run": dryRun, json },
+    load: async () => (await import("./import.ts")).importSettings,
+  },
+  config: {
+    summary: "Print, locate, check or reset the configuration",
+    details: "With no argument, prints the settings in force, with secrets masked. check exits 1 on a problem. " +
+      "reset keeps a backup.",
+    usage: "[path|check|reset]",
+    count: [0, 1],
+    choices: ["path", "check", "reset"],
+    options: { json },
+    load: async () => (await import("./config.ts")).config,
+  },
+  test: {
+    summary: "Send a test message now, and print each channel's answer",
+    details: "Exits 1 if any channel failed.",
+    usage: "[CHANNEL]",
+    count: [0, 1],
+    options: { json },
+    load: async () => (await import("./test_channels.ts")).test,
+  },
+  status: {
+    summary: "Show the switches, the channels, and who is waiting",
+    options: { json },
+    load: async () => (await import("./status.ts")).status,
+  },
+  why: {
+    summary: "Explain what became of the last alert, channel by channel",
+    details: "ID is an alert's id as beckon log shows it, or the start of one.",
+    usage: "[ID]",
+    count: [0, 1],
+    options: { json },
+    load: async () => (await import("./why.ts")).why,
+  },
+  log: {
+    summary: "Show recent alerts and deliveries",
+    options: {
+      lines: { value: "N", short: "n", help: "How many entries (default 20)" },
+      follow: { short: "f", help: "Keep printing new entries" },
+      json: { help: "Print one JSON object a line" },
+    },
+    load: async () => (await import("./log.ts")).log,
+  },
+  doctor: {
+    summary: "Check everything between the agents and you, and name the fixes",
+    details: "Sends nothing. Exits 1 on a fault.",
+    options: { json },
+    load: async () => (await import("./doctor.ts")).doctor,
+  },
+  on: {
+    summary: "Switch alerts on, for all agents or for one",
+    usage: "[AGENT]",
+    count: [0, 1],
+    choices: AGENTS,
+    load: async () => (await import("./switches.ts")).on,
+  },
+  off: {
+    summary: "Switch alerts off at once, and void what is queued",
+    usage: "[AGENT]",
+    count: [0, 1],
+    choices: AGENTS,
+    load: async () => (await import("./switches.ts")).off,
+  },
+  mute: {
+    summary: "Stay quiet for a while",
+    details: "DURATION is like 45s, 30m, 2h or 1h30m. Afterwards, one digest names whoever still waits.",
+    usage: "DURATION|off",
+    count: [1, 4],
+    load: async () => (await import("./switches.ts")).mute,
+  },
+  notify: {
+    summary: "Raise an alert from a script",
+    usage: "done|waiting|failed TEXT",
+    count: [2, Infinity],
+    choices: ["done", "waiting", "failed"],
+    options: {
+      agent: { value: "NAME", help: "The name in the title" },
+      session: { value: "ID", help: "The session, for clear --session" },
+    },
+    load: async () => (await import("./notify.ts")).notify,
+  },
+  task: {
+    summary: "Mark that a full task began in this project",
+    details: 'With "completion": "task", only a marked turn is announced as done, and TITLE is its summary.',
+    usage: "TITLE",
+    count: [1, Infinity],
+    load: async () => (await import("./task.ts")).task,
+  },
+  clear: {
+    summary: "Cancel pending alerts",
+    details: "With a hook payload on standard input, cancels that session's only. Always exits 0.",
+    options: { session: { value: "ID", help: "Only this session's" }, all: { help: "Those of every session" } },
+    raw: async (args) => (await import("./clear.ts")).clear(args),
+  },
+  completions: {
+    summary: "Print the completion script of a shell",
+    usage: SHELLS.join("|"),
+    count: [1, 1],
+    choices: SHELLS,
+    load: async () => (await import("./completions.ts")).completions,
+  },
+  hook: {
+    summary: "Take one event from an agent (agents run this)",
+    details: "Reads the payload from standard input, or from JSON. Prints nothing, and always exits 0.",
+    usage: "AGENT [JSON]",
+    choices: AGENTS,
+    options: { encoded: { value: "DATA", help: "The agent and the locations, as base64url of JSON" } },
+    raw: async (args) => (await import("./hook.ts")).hook(args),
+  },
+  worker: {
+    summary: "Deliver what is due, then exit (hooks start this)",
+    raw: async (args) => (await import("./worker.ts")).worker(args),
+  },
+  native: {
+    summary: "Make one Windows call, read as JSON from standard input",
+    hidden: true,
+    load: async () => (await import("./native.ts")).native,
+  },
+};

@@ -54,6 +54,8 @@ export interface Raise extends Content {
   covers?: string;
   /** The key of the turn that it ends. */
   turn?: string;
+  /** Someone asked for this very alert, so no rule about which turns to announce applies. */
+  deliberate?: boolean;
   /** What the agent's evidence needs to check on it. Only that agent's module reads it. */
   probe?: Record<string, string>;
 }

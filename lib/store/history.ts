@@ -54,7 +54,17 @@ export function appendHistory(state: string, entries: Entry[]): void {
   inFolderOf(path, () => Deno.writeTextFileSync(path, text, { append: true, mode: 0o600 }));
 }
 
-/** Keeps the history within its size and age. Only the worker calls it. */
+/** Records a fault in a process that must not fail. It rotates a history that no worker has come to rotate. */
+export function noteQuietly(state: string, reason: string): void {
+  try {
+    appendHistory(state, [{ at: Date.now(), type: "note", reason }]);
+    if (Deno.statSync(historyFile(state)).size > 2 * MAX_BYTES) rotateHistory(state, Date.now());
+  } catch {
+    // The state folder is what failed, and there is nowhere else to say so.
+  }
+}
+
+/** Keeps the history within its size and age. */
 export function rotateHistory(state: string, now: number): void {
   const path = historyFile(state);
   try {

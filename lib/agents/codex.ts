@@ -1,0 +1,172 @@
+import { summarise } from "../message/summarise.ts";
+import type { Proof, Raise } from "../signal.ts";
+import {
+  type Adapter,
+  approvalContent,
+  CLEARLY_LATER,
+  type Context,
+  fingerprint,
+  label,
+  list,
+  type Meaning,
+  notice,
+  object,
+  type Payload,
+  questionContent,
+  type Reading,
+  requestEnds,
+  text,
+  turnEnd,
+  WHENEVER,
+} from "./adapter.ts";
+import { codexFolder, findRollout, lastReply, lastTurnEvent, threadHost } from "./codex_rollout.ts";
+
+/**
+ * Nothing fires when an MCP call is cancelled or an approved command outlasts its yield time, so the agent's next call
+ * has to be the proof. Calls that start sooner than this were made in parallel with the request.
+ */
+const PARALLEL_CALLS = 1000;
+
+/** Reads a Codex hook payload, or the argument of its legacy `notify`. */
+export const readCodex: Adapter = (payload, context) => {
+  if (payload.type === "agent-turn-complete") return readLegacyNotify(payload, context);
+  const session = label(payload.session_id);
+  const meaning = session && interpret(payload, context);
+  return meaning ? { ...meaning, session, folder: label(payload.cwd), model: label(payload.model) } : undefined;
+};
+
+function interpret(payload: Payload, { env }: Context): Meaning | undefined {
+  const actor = label(payload.agent_id) ?? "";
+  const role = actor ? summarise(payload.agent_type) : undefined;
+  const tool = label(payload.tool_name);
+  const input = object(payload.tool_input);
+  const call = label(payload.tool_use_id) ?? fingerprint(input);
+  const turn = label(payload.turn_id) ?? "";
+  const rollout = label(payload.transcript_path) ?? "";
+  const probe = { folder: codexFolder(env), rollout, turn };
+  // What the evidence needs to hold a `done` for a subagent, and to see that a turn never ended.
+  const activity = (running: boolean): Record<string, string> =>
+    actor ? { [`subagent:${actor}`]: running ? rollout || "running" : "" } : { turn: running ? "running" : "" };
+  const key = (): string => fingerprint(actor, tool, input.command ?? input);
+
+  switch (payload.hook_event_name) {
+    case "PermissionRequest": {
+      const description = tool?.startsWith("mcp__") ? undefined : input.description;
+      const ends = { ...requestEnds(actor), [`answered:${key()}`]: 0, [`work:call:${actor}`]: PARALLEL_CALLS };
+      const content = approvalContent(tool, description, input.command);
+      return {
+        proofs: actor ? [] : ["work"],
+        raises: [{ kind: "approval", key: key(), ...content, role, ends, probe }],
+      };
+    }
+    case "PreToolUse": {
+      const started = notice("tool_started", call, { tool, role });
+      const proofs: Proof[] = actor ? [] : ["work:tool"];
+      if (tool !== "request_user_input") {
+        return { proofs: [...proofs, `work:call:${actor}`], marks: actor ? activity(true) : {}, raises: [started] };
+      }
+      // No other call runs beside this tool, so the next one means that Codex refused it.
+      const ends = { ...requestEnds(actor), [`answered:${call}`]: WHENEVER, [`work:call:${actor}`]: 0 };
+      const question: Raise = { kind: "question", key: call, once: true, ...questionContent(input), role, ends };
+      return { proofs, raises: [started, { ...question, probe: { ...probe, call } }] };
+    }
+    case "PostToolUse": {
+      // This is no sign of new work: it can come long after the Stop of its turn.
+      const done = notice("tool_done", call, { tool, role });
+      const asked = asyncQuestion(payload, call, turn).map((raise) => ({ ...raise, role, probe }));
+      const replaces: Proof[] = tool === "request_user_input_async" ? ["replaced:message"] : [];
+      return { proofs: [`answered:${key()}`, `answered:${call}`, ...replaces], raises: [done, ...asked] };
+    }
+    case "UserPromptSubmit":
+      if (actor) return { marks: activity(true) };
+      return {
+        proofs: ["prompt"],
+        marks: activity(true),
+        raises: [notice("prompt_submitted", fingerprint(turn, payload.prompt))],
+      };
+    case "Stop":
+      return {
+        proofs: [`turn:${actor}`],
+        marks: activity(false),
+        raises: actor ? [] : [stop(payload.last_assistant_message, probe)],
+      };
+    case "Interrupt":
+      if (actor) return { proofs: [`turn:${actor}`], marks: activity(false) };
+      return { proofs: ["interrupted"], marks: activity(false), raises: [notice("interrupted", turn)] };
+    case "SubagentStart":
+      return { marks: activity(true), raises: [notice("subagent_started", actor, { role })] };
+    case "SubagentStop":
+      if (!actor) return {};
+      return { proofs: [`turn:${actor}`], marks: activity(false), raises: [notice("subagent_done", actor, { role })] };
+    case "PreCompact":
+      return { proofs: payload.trigger === "manual" ? ["prompt"] : [] };
+    case "PostCompact":
+      return { raises: [notice("compacted", turn)] };
+    case "SessionStart":
+      return { raises: payload.source === "compact" ? [] : [notice("session_started")] };
+    case "SessionEnd":
+      return sessionEnd(probe);
+  }
+}
+
+/** Codex checks these tools' arguments after PreToolUse, so only PostToolUse shows that the person sees anything. */
+function asyncQuestion(payload: Payload, call: string, turn: string): Raise[] {
+  if (object(payload.tool_response).accepted === false) return [];
+  const base = { kind: "question", key: call, once: true } as const;
+  if (payload.tool_name === "request_user_input_async") {
+    const ends = { prompt: 0, interrupted: 0, left: 0, closed: 0 };
+    return [{ ...base, ...questionContent(payload.tool_input), slot: "question", covers: `turn:${turn}`, ends }];
+  }
+  if (payload.tool_name !== "send_message_to_user_async") return [];
+  const summary = summarise(object(payload.tool_input).message);
+  return [{ ...base, summary, slot: "message", ends: { ...requestEnds(), "replaced:message": 0 } }];
+}
+
+/** A turn that ends on a proposed plan leaves "Implement this plan?" open. Its message is null if that is all it said. */
+function stop(message: unknown, probe: Record<string, string>): Raise {
+  const key = fingerprint(probe.turn, message);
+  const done = { ...turnEnd("done", key, message), turn: `turn:${probe.turn}`, probe: { ...probe, stopped: "yes" } };
+  const reply = lastReply(probe.rollout, probe.turn);
+  const plan = reply ? /^<proposed_plan>/m.test(reply.text) : message === null;
+  if (!plan || threadHost(probe.rollout) === "exec") return done;
+  const ends = { ...done.ends, closed: 0, "work:tool": CLEARLY_LATER };
+  return { ...done, kind: "approval", subject: "plan", summary: undefined, ends };
+}
+
+/** The reason is always "other", and an error fires no hook of its own, so the rollout has to tell. */
+function sessionEnd(probe: Record<string, string>): Meaning {
+  const host = threadHost(probe.rollout);
+  const failed = { ...turnEnd("failed", "failed"), slot: undefined };
+  const raises = [notice("session_ended")];
+  if (host === undefined) raises.push({ ...failed, probe: { ...probe, unfinished: "yes" } });
+  const last = host === "exec" ? lastTurnEvent(probe.rollout) : undefined;
+  if (last?.error) {
+    const message = text(last.error) ?? object(last.error).message;
+    const summary = summarise(object(object(message).error).message ?? message);
+    raises.push({ ...failed, key: `failed:${fingerprint(last.turn_id)}`, once: true, summary });
+  }
+  // A TUI in its own process gets here only by /exit. On the shared server, a closed window looks the same.
+  return { proofs: [host === "tui" ? "left" : "closed"], marks: { closed: "yes" }, raises };
+}
+
+/** Legacy `notify` also fires for subagents and for the hidden turn that names the thread. */
+function readLegacyNotify(payload: Payload, { env, at }: Context): Reading | undefined {
+  const thread = label(payload["thread-id"]);
+  const turn = label(payload["turn-id"]) ?? "";
+  const message = payload["last-assistant-message"];
+  const rollout = thread && findRollout(codexFolder(env), thread, at);
+  const host = threadHost(rollout);
+  if (host === "subagent" || (host === undefined && thread && looksHidden(payload))) return undefined;
+  const raise = stop(message, { folder: codexFolder(env), rollout: rollout ?? "", turn });
+  // Early versions name no thread, and their turn ids start again in each session.
+  const folder = label(payload.cwd);
+  return { session: thread ?? `notify-${fingerprint(folder, turn)}`, folder, raises: [{ ...raise, once: !!thread }] };
+}
+
+/** Without a rollout: a subagent names no client, and the title turn has one made-up prompt and a JSON answer. */
+function looksHidden(payload: Payload): boolean {
+  if (!text(payload.client)) return true;
+  const prompts = list(payload["input-messages"]);
+  return "title" in object(payload["last-assistant-message"]) &&
+    (prompts.length === 0 || (prompts.length === 1 && /\btitle\b/i.test(String(prompts[0]).slice(0, 200))));
+}

@@ -1,0 +1,27 @@
+import { type Origin, type Place, PLACE_VARIABLES, type Trial } from "../signal.ts";
+import { type Env, type Locations, processEnv } from "../store/paths.ts";
+
+const TRIALS: Trial[] = ["dry_run", "no_sound", "no_push"];
+
+/** The staged trials that an environment asks for. */
+export function trialsOf(env: Env = processEnv): Trial[] {
+  const isSet = (name: string): boolean => !["0", "false", "no", "off"].includes(env(name)?.toLowerCase() ?? "0");
+  return TRIALS.filter((trial) => isSet(`BECKON_${trial.toUpperCase()}`) || isSet(`AI_NOTIFY_${trial.toUpperCase()}`));
+}
+
+/** Where the process `pid` runs, going by an environment that it passed on. */
+export function placeOf(pid: number, env: Env = processEnv): Place {
+  const place: Place = { pid, env: {} };
+  for (const name of PLACE_VARIABLES) place.env[name] = env(name);
+  return place;
+}
+
+/** What the worker needs to know about the session that this process belongs to. */
+export function originOf(
+  { folder, model }: Pick<Origin, "folder" | "model">,
+  { config }: Locations,
+  pid: number,
+  env: Env = processEnv,
+): Origin {
+  return { folder, model, place: placeOf(pid, env), trials: trialsOf(env), config };
+}

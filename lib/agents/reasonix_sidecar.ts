@@ -1,0 +1,53 @@
+// Reasonix's extension protocol, which shows questions and answers without the tool hooks that hang its subagents.
+import { type Context, label, type Meaning, notice, object, type Payload, type Reading } from "./adapter.ts";
+import { linkedSession, question } from "./reasonix.ts";
+
+/** The answer to one of Reasonix's requests. An intercept is always told to continue. */
+export function sidecarResult({ method, params }: Payload): Payload {
+  if (method === "extension/intercept") return { decision: "continue" };
+  if (method === "extension/shutdown") return { accepted: true };
+  if (method !== "extension/initialize") return {};
+  const subscriptions = object(object(params).manifest).intercepts;
+  return { protocolVersion: "2", name: "beckon", version: "1", subscriptions, stateSchemaVersion: 0 };
+}
+
+/** Returns an adapter for the messages of one sidecar, which remembers what they do not repeat. */
+export function sidecarReader(): (message: Payload, context: Context) => Reading | undefined {
+  let folder: string | undefined;
+  let link: ReturnType<typeof linkedSession>;
+  let lastQuestion: unknown;
+  let lastTool: string | undefined;
+
+  function interpret(event: unknown, payload: Payload): Meaning | undefined {
+    if (event === "tool.before") {
+      lastTool = label(payload.name);
+      return { raises: [notice("tool_started", crypto.randomUUID(), { tool: lastTool })] };
+    }
+    switch (payload.kind) {
+      case "tool_result":
+        return { raises: [notice("tool_done", crypto.randomUUID(), { tool: lastTool })] };
+      case "ask_request":
+        return { ...question(lastQuestion), marks: { watched: "yes" } };
+      case "approval_request":
+        // The Notification hook raises it, and knows the tool.
+        return { marks: { watched: "yes" } };
+      case "prompt_answered":
+        return { proofs: ["answered"] };
+    }
+  }
+
+  return ({ method, params }, context) => {
+    const { event, payload, session } = object(params);
+    const fields = object(payload);
+    if (method === "extension/initialize") folder = label(object(session).workspaceRoot);
+    // The intercept is sure to come before the request, and its event is not.
+    if (event === "tool.before" && fields.name === "ask") lastQuestion = fields.arguments;
+    if (method !== "extension/event") return undefined;
+    // This follows the prompt's hook, so the link is this session's even if the process has several.
+    if (fields.kind === "user_message") link = linkedSession(context);
+    const meaning = interpret(event, fields);
+    if (!meaning) return undefined;
+    link ??= linkedSession(context);
+    return { ...meaning, ...(link ?? { session: `sidecar-${context.pid}`, folder }) };
+  };
+}

@@ -1,0 +1,57 @@
+import { redact } from "./redact.ts";
+
+/** The most graphemes in a summary. */
+export const SUMMARY_LENGTH = 120;
+/** How much of a line is redacted and kept. */
+const LINE_LIMIT = 1000;
+
+/** Shortens text to `max` graphemes, the ellipsis included. */
+export function cut(text: string, max: number): string {
+  if (text.length <= max) return text;
+  let count = 0;
+  let end = 0;
+  for (const { index } of new Intl.Segmenter().segment(text)) {
+    if (++count > max) return text.slice(0, end).trimEnd() + "…";
+    end = index;
+  }
+  return text;
+}
+
+/**
+ * The first line of prose, redacted and bounded. It is not yet cut to `SUMMARY_LENGTH`, because loading the segmenter
+ * would slow the hook.
+ */
+export function summarise(text: unknown): string | undefined {
+  if (typeof text !== "string") return undefined;
+  const line = firstProse(text);
+  if (line === undefined) return undefined;
+  // Half a token would no longer look like one, so the word at the limit goes whole, unless it is all there is.
+  const bounded = line.length > LINE_LIMIT ? `${withoutLastWord(line.slice(0, LINE_LIMIT))}…` : line;
+  return redact(bounded).replace(/\s+/g, " ").trim() || undefined;
+}
+
+function withoutLastWord(text: string): string {
+  let end = text.length;
+  while (end > 0 && text[end - 1] > " " && text[end - 1] <= "~") end--;
+  return end ? text.slice(0, end) : text;
+}
+
+function firstProse(text: string): string | undefined {
+  let heading: string | undefined;
+  let closer: string | undefined;
+  for (let start = 0, end = 0; start < text.length; start = end + 1) {
+    end = text.indexOf("\n", start);
+    if (end < 0) end = text.length;
+    const line = text.slice(start, end).trim();
+    if (closer) {
+      if (line.startsWith(closer)) closer = undefined;
+    } else if (line.startsWith("```") || line.startsWith("~~~")) {
+      const fence = /^(?:`+|~+)/.exec(line)![0];
+      if (!line.includes(fence, fence.length)) closer = fence;
+    } else if (line.startsWith("-----BEGIN ")) {
+      if (!line.includes("-----END ")) closer = "-----END ";
+    } else if (/^#{1,6} /.test(line)) heading ??= line.slice(line.indexOf(" ") + 1);
+    else if (/[^\s!-/:-@[-`{-~]/.test(line)) return line;
+  }
+  return heading;
+}

@@ -1,0 +1,52 @@
+import { selfCommand } from "../self.ts";
+import type { Signal } from "../signal.ts";
+import { writeAtomic } from "./files.ts";
+import { tryLock } from "./lock.ts";
+import type { Locations } from "./paths.ts";
+import { isPending, markBusy } from "./pending.ts";
+
+/** The format of spooled signals and of the state. */
+export const FORMAT_VERSION = 1;
+
+/** How many signals may lie in the spool before a worker is started only to fold them into the state. */
+const SPOOL_LIMIT = 1000;
+
+/** The folder of signals that the worker has not yet recorded. */
+export function spoolFolder(state: string): string {
+  return `${state}/spool`;
+}
+
+/** Spools a signal, and then starts the worker if there is work for it. That order is what loses no signal. */
+export function submit({ state }: Locations, signal: Signal): void {
+  const name = `${Math.floor(signal.at)}-${Deno.pid}-${Math.floor(Math.random() * 1e9)}.json`;
+  writeAtomic(`${spoolFolder(state)}/${name}`, JSON.stringify({ version: FORMAT_VERSION, ...signal }));
+  if (signal.raises?.length || isPending(state, signal) || overfull(state)) startWorker(state);
+}
+
+/** Starts a worker if deliveries are queued and the last one died. */
+export function revive(state: string): void {
+  if (isPending(state)) startWorker(state);
+}
+
+// Counting is too slow for every hook, and one in fifty is often enough.
+function overfull(state: string): boolean {
+  return Math.random() < 0.02 && [...Deno.readDirSync(spoolFolder(state))].length > SPOOL_LIMIT;
+}
+
+function startWorker(state: string): void {
+  const lock = tryLock(state);
+  if (!lock) return;
+  lock.close();
+  markBusy(state);
+  const [program, ...args] = selfCommand("worker");
+  new Deno.Command(program, {
+    args: [...args, "--state-dir", state],
+    // The agent waits for whatever holds the hook's streams, and kills whatever stays in its process group.
+    detached: true,
+    stdin: "null",
+    stdout: "null",
+    stderr: "null",
+    cwd: state,
+    env: { DENO_TLS_CA_STORE: Deno.env.get("DENO_TLS_CA_STORE") ?? "mozilla,system", DENO_NO_UPDATE_CHECK: "1" },
+  }).spawn().unref();
+}

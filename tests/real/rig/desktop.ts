@@ -1,0 +1,59 @@
+// A private Linux desktop: Xvfb, a session bus and the dunst notification daemon.
+import { debian, must } from "./parts.ts";
+import { owning, scratch, service } from "./service.ts";
+
+// It names no service folder, so the bus starts nothing by itself.
+const bus = (folder) =>
+  `<busconfig>
+    <type>session</type>
+    <listen>unix:path=${folder}/bus</listen>
+    <policy context="default"><allow own="*"/><allow send_destination="*"/><allow receive_sender="*"/></policy>
+  </busconfig>`;
+
+// Banners stay until they are closed, so that counting them is no race.
+const DUNST = `[global]
+markup = full
+history_length = 1000
+stack_duplicates = false
+[keep]
+summary = *
+timeout = 0
+override_dbus_timeout = 0
+`;
+
+/** Starts the desktop. Add its `env` to a sandbox's. `daemon: false` leaves dunst out. Use with `await using`. */
+export async function desktop({ daemon = true } = {}) {
+  await debian("xvfb", "dbus-x11", "dunst", "libnotify-bin", "libglib2.0-bin", "fonts-dejavu-core", "libxss1");
+  await using stack = new AsyncDisposableStack();
+  const folder = scratch(stack);
+  const env = {};
+  const full = () => ({ HOME: folder, PATH: "/usr/bin:/bin", LANG: "C.UTF-8", ...env });
+  const start = (...command) => stack.use(service(command, full()));
+  const call = (...command) => must(command, { env: full(), timeout: 30_000 });
+  Deno.writeTextFileSync(`${folder}/bus.conf`, bus(folder));
+  Deno.writeTextFileSync(`${folder}/dunstrc`, DUNST);
+
+  // Without -noreset the server restarts, and its idle time with it, whenever its last client leaves.
+  env.DISPLAY = `:${await start("Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset").firstLine()}`;
+  const dbus = start("dbus-daemon", `--config-file=${folder}/bus.conf`, "--nofork", "--print-address=1");
+  env.DBUS_SESSION_BUS_ADDRESS = await dbus.firstLine();
+  if (daemon) {
+    start("dunst", "-config", `${folder}/dunstrc`);
+    await call("gdbus", "wait", "--session", "--timeout", "25", "org.freedesktop.Notifications");
+  }
+
+  return owning(stack, {
+    env,
+    /** How many banners are on the screen. */
+    displayed: async () => Number(await call("dunstctl", "count", "displayed")),
+    /** Every banner so far as `{ id, app, title, body, icon }`, oldest first. It closes them: dunst lists no open one. */
+    async banners() {
+      await call("dunstctl", "close-all");
+      return JSON.parse(await call("dunstctl", "history")).data[0]
+        .map(({ id, appname, summary, body, icon_path }) => (
+          { id: id.data, app: appname.data, title: summary.data, body: body.data, icon: icon_path.data }
+        ))
+        .sort((a, b) => a.id - b.id);
+    },
+  });
+}

@@ -1,0 +1,63 @@
+// The real Codex on the scripted model.
+import { model } from "./model.ts";
+import { addAgent } from "./parts.ts";
+import { owning } from "./service.ts";
+import { windows } from "./tui.ts";
+
+const settings = (box, url, extra) =>
+  `${extra}
+model_provider = "scripted"
+check_for_update_on_startup = false
+analytics.enabled = false
+feedback.enabled = false
+features.daemon_updates = false
+tui.animations = false
+
+[model_providers.scripted]
+name = "scripted"
+base_url = "${url}/v1"
+env_key = "SCRIPTED_KEY"
+wire_api = "responses"
+request_max_retries = 0
+stream_max_retries = 0
+
+[projects.${JSON.stringify(box.project)}]
+trust_level = "trusted"
+`;
+
+/** A step that runs a shell command. With a `justification` it needs approval. */
+export function shell(cmd, justification = undefined) {
+  const escalation = justification && { sandbox_permissions: "require_escalated", justification };
+  const input = `text(await tools.exec_command(${JSON.stringify({ cmd, ...escalation })}))`;
+  return { calls: [{ name: "exec", input }] };
+}
+
+/** Sets Codex up in a sandbox. `config` is extra top-level TOML. Use with `await using`. */
+export async function codex(box, { config = "" } = {}) {
+  const program = await addAgent(box, "codex");
+  await using stack = new AsyncDisposableStack();
+  const { url, script, requests } = stack.use(model());
+  box.write(".codex/config.toml", settings(box, url, config));
+  // Codex refuses to put its helpers in a home that lies in the temporary folder.
+  Object.assign(box.env, { SCRIPTED_KEY: "unused", TMPDIR: `${box.home}/tmp` });
+  Deno.mkdirSync(box.env.TMPDIR, { recursive: true });
+  let shared = false;
+  stack.defer(() => shared && box.run([program, "app-server", "daemon", "stop"]));
+  const later = stack.use(new AsyncDisposableStack());
+  const open = windows(box, later, /›/);
+  const trust = "--dangerously-bypass-hook-trust";
+  return owning(stack, {
+    program,
+    script,
+    requests,
+    /** Runs one turn of `codex exec`. */
+    headless: (prompt, ...flags) => box.run([program, "exec", "--skip-git-repo-check", trust, ...flags, prompt]),
+    /** Opens a window that runs its own hooks. */
+    tui: (...flags) => open([program, "--no-daemon", trust, ...flags]),
+    /** Opens a window on the shared background server, which is Codex's default. */
+    sharedTui(...variables) {
+      shared = true;
+      return open([...variables, program]);
+    },
+  });
+}

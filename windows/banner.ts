@@ -1,0 +1,10 @@
+/** What a toast or a balloon shows. */
+export interface Banner {
+  title: string;
+  body: string;
+  /** Names it for withdrawal. A later banner with the same tag replaces it. At most 64 characters. */
+  tag: string;
+  silent: boolean;
+  /** The Windows path of a PNG. Only a toast shows it. */
+  icon?: string;
+}

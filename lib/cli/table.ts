@@ -200,8 +200,14 @@ export const COMMANDS: Record<string, Row> = {
     details: "Reads the payload from standard input, or from JSON. Prints nothing, and always exits 0.",
     usage: "AGENT [JSON]",
     choices: AGENTS,
-    options: { encoded: { value: "DATA", help: "The agent and the locations, as base64url of JSON" } },
-    raw: async (args) => (await import("./hook.ts")).hook(args),
+    options: {
+      encoded: { value: "DATA", help: "The agent and the locations, as base64url of JSON" },
+      sidecar: { help: "Run as Reasonix's sidecar" },
+    },
+    raw: async (args) =>
+      args.includes("--sidecar")
+        ? (await import("./sidecar.ts")).sidecar(args)
+        : (await import("./hook.ts")).hook(args),
   },
   worker: {
     summary: "Deliver what is due, then exit (hooks start this)",

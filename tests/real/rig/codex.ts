@@ -1,4 +1,5 @@
 // The real Codex on the scripted model.
+import { sleep, until } from "../../support/sandbox.ts";
 import { model } from "./model.ts";
 import { addAgent } from "./parts.ts";
 import { owning } from "./service.ts";
@@ -11,6 +12,8 @@ check_for_update_on_startup = false
 analytics.enabled = false
 feedback.enabled = false
 features.daemon_updates = false
+features.apps = false
+features.plugins = false
 tui.animations = false
 
 [model_providers.scripted]
@@ -38,13 +41,16 @@ export async function codex(box, { config = "" } = {}) {
   await using stack = new AsyncDisposableStack();
   const { url, script, requests } = stack.use(model());
   box.write(".codex/config.toml", settings(box, url, config));
+  box.write(".codex/app-server-daemon/settings.json", { updater: { autoUpdateEnabled: false } });
   // Codex refuses to put its helpers in a home that lies in the temporary folder.
   Object.assign(box.env, { SCRIPTED_KEY: "unused", TMPDIR: `${box.home}/tmp` });
   Deno.mkdirSync(box.env.TMPDIR, { recursive: true });
   let shared = false;
   stack.defer(() => shared && box.run([program, "app-server", "daemon", "stop"]));
-  const later = stack.use(new AsyncDisposableStack());
-  const open = windows(box, later, /›/);
+  const open = windows(box, stack.use(new AsyncDisposableStack()), /›/);
+  // No setting keeps a window from fetching announcements, so it gets a proxy that never answers.
+  const nowhere = stack.use(Deno.listen({ hostname: "127.0.0.1", port: 0 }));
+  const offline = [`HTTPS_PROXY=http://127.0.0.1:${nowhere.addr.port}`, program];
   const trust = "--dangerously-bypass-hook-trust";
   return owning(stack, {
     program,
@@ -53,11 +59,23 @@ export async function codex(box, { config = "" } = {}) {
     /** Runs one turn of `codex exec`. */
     headless: (prompt, ...flags) => box.run([program, "exec", "--skip-git-repo-check", trust, ...flags, prompt]),
     /** Opens a window that runs its own hooks. */
-    tui: (...flags) => open([program, "--no-daemon", trust, ...flags]),
-    /** Opens a window on the shared background server, which is Codex's default. */
-    sharedTui(...variables) {
+    tui: (...flags) => open([...offline, "--no-daemon", trust, ...flags]),
+    /** Opens a window on the shared background server, which is Codex's default. The first is asked for trust. */
+    async sharedTui() {
+      const first = !shared;
       shared = true;
-      return open([...variables, program]);
+      const window = await open(offline);
+      if (first) {
+        await window.waitFor("Trust all and continue");
+        await until("the hooks to be trusted", async () => {
+          const screen = await window.screen();
+          // The dialog ignores keys for a moment after it appears.
+          if (screen.includes("Hooks need review")) await window.press(screen.includes("› 2.") ? "Enter" : "Down");
+          await sleep(500);
+          return screen.includes("Ask Codex");
+        });
+      }
+      return window;
     },
   });
 }

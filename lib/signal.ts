@@ -119,3 +119,17 @@ export interface Signal {
   /** Present when there are raises. */
   origin?: Origin;
 }
+
+/** What an agent's own files say about an open alert. Empty when they say nothing or cannot be read. */
+export interface Evidence {
+  /** The wait is over, or there never was one. */
+  end?: Cause;
+  /** Why it is too early to tell. The delays start again when this is gone. */
+  hold?: string;
+  /** The agent provably still waits. */
+  waiting?: boolean;
+  /** The turn ended on the agent's final answer. */
+  fullTask?: boolean;
+  /** The session's name. */
+  name?: string;
+}

@@ -3,7 +3,6 @@ import type { Proof, Raise } from "../signal.ts";
 import {
   type Adapter,
   approvalContent,
-  CLEARLY_LATER,
   type Context,
   fingerprint,
   label,
@@ -19,7 +18,7 @@ import {
   turnEnd,
   WHENEVER,
 } from "./adapter.ts";
-import { codexFolder, findRollout, lastReply, lastTurnEvent, threadHost } from "./codex_rollout.ts";
+import { codexFolder, findRollout, lastReply, lastTurnEvent, threadOf } from "./codex_rollout.ts";
 
 /**
  * Nothing fires when an MCP call is cancelled or an approved command outlasts its yield time, so the agent's next call
@@ -128,14 +127,13 @@ function stop(message: unknown, probe: Record<string, string>): Raise {
   const done = { ...turnEnd("done", key, message), turn: `turn:${probe.turn}`, probe: { ...probe, stopped: "yes" } };
   const reply = lastReply(probe.rollout, probe.turn);
   const plan = reply ? /^<proposed_plan>/m.test(reply.text) : message === null;
-  if (!plan || threadHost(probe.rollout) === "exec") return done;
-  const ends = { ...done.ends, closed: 0, "work:tool": CLEARLY_LATER };
-  return { ...done, kind: "approval", subject: "plan", summary: undefined, ends };
+  if (!plan || threadOf(probe.rollout).host === "exec") return done;
+  return { ...done, kind: "approval", subject: "plan", summary: undefined, ends: { ...done.ends, closed: 0 } };
 }
 
 /** The reason is always "other", and an error fires no hook of its own, so the rollout has to tell. */
 function sessionEnd(probe: Record<string, string>): Meaning {
-  const host = threadHost(probe.rollout);
+  const { host } = threadOf(probe.rollout);
   const failed = { ...turnEnd("failed", "failed"), slot: undefined };
   const raises = [notice("session_ended")];
   if (host === undefined) raises.push({ ...failed, probe: { ...probe, unfinished: "yes" } });
@@ -155,8 +153,8 @@ function readLegacyNotify(payload: Payload, { env, at }: Context): Reading | und
   const turn = label(payload["turn-id"]) ?? "";
   const message = payload["last-assistant-message"];
   const rollout = thread && findRollout(codexFolder(env), thread, at);
-  const host = threadHost(rollout);
-  if (host === "subagent" || (host === undefined && thread && looksHidden(payload))) return undefined;
+  const { host, subagent } = threadOf(rollout);
+  if (subagent || (host === undefined && thread && looksHidden(payload))) return undefined;
   const raise = stop(message, { folder: codexFolder(env), rollout: rollout ?? "", turn });
   // Early versions name no thread, and their turn ids start again in each session.
   const folder = label(payload.cwd);

@@ -8,21 +8,28 @@ export function codexFolder(env: Env): string {
   return env("CODEX_HOME") ?? `${userHome(env)}/.codex`;
 }
 
-/** Who runs a thread: `codex exec`, a TUI in its own process, a subagent, or a client of the shared server. */
-export function threadHost(rollout: string | undefined): "exec" | "tui" | "subagent" | "server" | undefined {
+/** A thread's `host` is `codex exec`, a TUI in its own process, or the shared server. Empty if that is unknown. */
+export function threadOf(rollout: string | undefined): { host?: "exec" | "tui" | "server"; subagent?: boolean } {
   const first = firstRecord(rollout);
-  if (first?.type !== "session_meta") return undefined;
+  if (first?.type !== "session_meta") return {};
   const { source, thread_source, originator } = object(first.payload);
-  if ((thread_source ?? "user") !== "user" || (typeof source === "object" && source !== null)) return "subagent";
-  if (source === "exec" || originator === "codex_exec") return "exec";
-  return source === "cli" ? "tui" : "server";
+  return {
+    host: source === "exec" || originator === "codex_exec" ? "exec" : source === "cli" ? "tui" : "server",
+    subagent: (thread_source ?? "user") !== "user" || (typeof source === "object" && source !== null),
+  };
 }
 
-/** The newest record of a turn's start or end. */
-export function lastTurnEvent(rollout: string | undefined): Payload | undefined {
+/** The newest start or end of a turn, or `hook_prompt` if a Stop hook has sent the agent back to work since. */
+export function lastTurnEvent(rollout: string | undefined): (Payload & { at: number }) | undefined {
   const types = ["task_started", "task_complete", "turn_aborted"];
-  for (const { payload } of recordsFromEnd(rollout, types, 1 << 20)) {
-    if (types.includes(object(payload).type as string)) return object(payload);
+  let replied = false;
+  for (const record of recordsFromEnd(rollout, [...types, "<hook_prompt", '"assistant"'], 1 << 20)) {
+    const payload = object(record.payload);
+    const at = Date.parse(String(record.timestamp));
+    if (types.includes(payload.type as string)) return { ...payload, at };
+    replied ||= payload.role === "assistant";
+    const words = payload.role === "user" ? text(object(list(payload.content)[0]).text) : undefined;
+    if (!replied && words?.startsWith("<hook_prompt")) return { type: "hook_prompt", at };
   }
 }
 

@@ -11,7 +11,15 @@ export function tryLock(state: string): Deno.FsFile | undefined {
   file.close();
 }
 
-/** The file that the worker locks. */
-export function lockFile(state: string): string {
+function lockFile(state: string): string {
   return `${state}/worker.lock`;
+}
+
+/** Whether a lock still guards the state folder, which it does not once that has been deleted. */
+export function holdsLock(state: string, lock: Deno.FsFile): boolean {
+  try {
+    return Deno.statSync(lockFile(state)).ino === lock.statSync().ino;
+  } catch {
+    return false;
+  }
 }

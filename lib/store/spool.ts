@@ -1,3 +1,4 @@
+import { startDetached } from "../detach.ts";
 import { selfCommand } from "../self.ts";
 import type { Signal } from "../signal.ts";
 import { writeAtomic } from "./files.ts";
@@ -38,15 +39,6 @@ function startWorker(state: string): void {
   if (!lock) return;
   lock.close();
   markBusy(state);
-  const [program, ...args] = selfCommand("worker");
-  new Deno.Command(program, {
-    args: [...args, "--state-dir", state],
-    // The agent waits for whatever holds the hook's streams, and kills whatever stays in its process group.
-    detached: true,
-    stdin: "null",
-    stdout: "null",
-    stderr: "null",
-    cwd: state,
-    env: { DENO_TLS_CA_STORE: Deno.env.get("DENO_TLS_CA_STORE") ?? "mozilla,system", DENO_NO_UPDATE_CHECK: "1" },
-  }).spawn().unref();
+  const env = { DENO_TLS_CA_STORE: Deno.env.get("DENO_TLS_CA_STORE") ?? "mozilla,system", DENO_NO_UPDATE_CHECK: "1" };
+  startDetached([...selfCommand("worker"), "--state-dir", state], state, env);
 }

@@ -76,6 +76,28 @@ export function sandbox(config = undefined, { name = "home" } = {}) {
       const env = { ...nothing, ...box.env, ...options.env };
       return run(command, { cwd: project, timeout: 120_000, ...options, env });
     },
+    /** Starts a program whose input stays open until `finish` has written its last text and closed it. */
+    spawn([program, ...args], options = {}) {
+      const streams = { stdin: "piped", stdout: "piped", stderr: "piped" };
+      const command = new Deno.Command(program, {
+        args,
+        cwd: project,
+        clearEnv: true,
+        env: box.env,
+        ...streams,
+        ...options,
+      });
+      const child = command.spawn();
+      const input = child.stdin.getWriter();
+      const write = (data) => input.write(typeof data === "string" ? new TextEncoder().encode(data) : data);
+      async function finish(data = "") {
+        // The program may have left without reading it all.
+        await write(data).then(() => input.close()).catch(() => {});
+        const { stdout, stderr, code, signal } = await child.output();
+        return { code, signal, stdout: new TextDecoder().decode(stdout), stderr: new TextDecoder().decode(stderr) };
+      }
+      return { child, write, finish };
+    },
     /** Runs a script of the checkout, by its path from the root. */
     script: (path, args = [], options = {}) => box.run([Deno.execPath(), "run", "-A", ROOT + path, ...args], options),
     beckon: (args, options = {}) => box.script("scripts/main.ts", args, options),

@@ -1,0 +1,46 @@
+import { isRequest } from "../kinds.ts";
+import { summarise } from "../message/summarise.ts";
+import type { Evidence } from "../signal.ts";
+import { readIfThere } from "../store/files.ts";
+import { object, type Payload } from "./adapter.ts";
+import type { Inquiry } from "./evidence.ts";
+
+/** By this time Claude Code has either shown a dialog and said so, or shown none. */
+const DIALOG_SHOWN = 10_000;
+/** The status file is not a documented interface, so `busy` holds a `done` no longer than this. */
+const LONGEST_HOLD = 5 * 60_000;
+
+/** What Claude Code's status file says. It is the only immediate sign that a dialog was answered. */
+export function claudeEvidence(inquiry: Inquiry): Evidence {
+  const { probe: { folder, pid }, session } = inquiry;
+  if (!pid) return {};
+  const file = object(readIfThere(`${folder}/sessions/${pid}.json`));
+  // SIGKILL leaves the file behind, and /clear gives it to a new session.
+  if ((file.sessionId ?? session) !== session || !isAlive(Number(pid))) return {};
+  // Until a session has a real name it has one like "project-d6".
+  const name = /-[\da-f]{2}$/.test(String(file.name)) ? undefined : summarise(file.name);
+  return { name, ...verdict(inquiry, file) };
+}
+
+function verdict({ kind, raisedAt, now, probe }: Inquiry, { status, statusUpdatedAt }: Payload): Evidence {
+  if (kind === "done") {
+    // It stays busy while Stop hooks run, and afterwards if one of them sends the agent back to work.
+    return status === "busy" && now - raisedAt < LONGEST_HOLD ? { hold: "the agent is still busy" } : {};
+  }
+  if (!isRequest(kind)) return {};
+  if (status === "waiting") return { waiting: true };
+  if (status !== "busy" && status !== "idle" && status !== "shell") return {};
+  if (typeof statusUpdatedAt !== "number" || statusUpdatedAt > raisedAt) return { end: "answered" };
+  // The status has not moved since the request. Only a Notification proves that a dialog is showing all the same.
+  if (probe.shown) return {};
+  return now - raisedAt < DIALOG_SHOWN ? { hold: "no dialog is showing" } : { end: "unasked" };
+}
+
+function isAlive(pid: number): boolean {
+  try {
+    Deno.kill(pid, 0);
+    return true;
+  } catch (error) {
+    return !(error instanceof Deno.errors.NotFound);
+  }
+}

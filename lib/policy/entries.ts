@@ -1,0 +1,59 @@
+// The history's entries, with each reason in plain words.
+import { cut, SUMMARY_LENGTH } from "../message/summarise.ts";
+import { redact } from "../message/redact.ts";
+import type { Cause } from "../signal.ts";
+import type { Entry } from "../store/history.ts";
+import type { Alert } from "./alerts.ts";
+import type { Delivery, Raised } from "./state.ts";
+
+const CAUSES: Record<Cause, string> = {
+  answered: "you answered",
+  prompt: "you sent a prompt",
+  interrupted: "you interrupted the agent",
+  turn: "the turn ended",
+  left: "you left the session",
+  closed: "the session ended",
+  work: "the agent went back to work",
+  replaced: "a newer alert replaced it",
+  unasked: "the agent settled it without asking you",
+  seen: "you pressed a key in the agent's terminal",
+  cleared: "you cleared it",
+  off: "Beckon was switched off",
+  expired: "it expired",
+};
+
+/** An entry about an alert. */
+export function entry(
+  { session, raises, lead }: Alert,
+  at: number,
+  fields: Pick<Entry, "type"> & Partial<Entry>,
+): Entry {
+  return { at, id: raises[0].id, agent: session.agent, session: session.id, kind: lead.kind, ...fields };
+}
+
+/** The entry that opens an alert. */
+export function raisedEntry(alert: Alert, minimal: boolean): Entry {
+  const folder = alert.lead.origin.folder?.split(/[\\/]/).findLast(Boolean);
+  const summary = minimal ? undefined : summaryOf(alert.lead);
+  return entry(alert, alert.raises[0].at, { type: "raised", project: folder && redact(folder), summary });
+}
+
+/** What a raise says, at its final length. */
+export function summaryOf({ task, summary }: Raised): string | undefined {
+  const words = task ?? summary;
+  return words && cut(words, SUMMARY_LENGTH);
+}
+
+/** Why an alert that has ended did so. */
+export function endReason({ end, lead, raises }: Alert): string {
+  const seconds = (end!.at - raises[0].at) / 1000;
+  const [count, unit] = seconds < 120 ? [seconds, "s"] : seconds < 7200 ? [seconds / 60, "min"] : [seconds / 3600, "h"];
+  const words = end!.cause === "answered" && lead.kind === "approval" ? "you decided" : CAUSES[end!.cause];
+  return end!.cause === "off" ? words : `${words} after ${count.toFixed(count < 1 ? 1 : 0)} ${unit}`;
+}
+
+/** A raise's delivery on a channel, which is added if there is none. */
+export function deliveryOf(raise: Raised, channel: string): Delivery {
+  const found = raise.deliveries.find((delivery) => delivery.channel === channel);
+  return found ?? raise.deliveries[raise.deliveries.push({ channel, status: "queued" }) - 1];
+}

@@ -1,0 +1,71 @@
+import { ANY, type Cause, type Signal } from "../signal.ts";
+import { hash } from "../store/hash.ts";
+import type { Session, State } from "./state.ts";
+
+/** A time further ahead than this means that the clock has been set back. */
+const CLOCK_SLACK = 2000;
+
+/** Stores the facts of some signals. Neither their order nor a repeat makes any difference. */
+export function record(state: State, signals: Signal[], now: number): void {
+  const latest = signals.reduce((at, signal) => Math.max(at, signal.at), state.at);
+  const setBack = latest > now + CLOCK_SLACK ? latest - now : 0;
+  if (setBack) rewind(state, setBack);
+  for (const signal of signals) {
+    recordOne(state, signal, signal.at > now + CLOCK_SLACK ? signal.at - setBack : signal.at);
+  }
+}
+
+function rewind(value: object, by: number): void {
+  for (const [name, field] of Object.entries(value)) {
+    if (typeof field === "number" && /^at$|At$|Until$/.test(name)) Object.assign(value, { [name]: field - by });
+    else if (typeof field === "object" && field !== null) rewind(field, by);
+  }
+}
+
+function recordOne(state: State, signal: Signal, at: number): void {
+  const { agent, origin, proofs = [] } = signal;
+  if (proofs.includes("cleared") || proofs.includes("off")) return recordClear(state, signal, at);
+  const session = sessionOf(state, signal);
+  session.at = Math.max(session.at, at);
+  if (!signal.raises?.some((raise) => raise.deliberate)) {
+    const seen = state.agents[agent] ??= { at };
+    if (origin && at >= seen.at) seen.trials = origin.trials;
+    seen.at = Math.max(seen.at, at);
+  }
+  for (const proof of proofs) {
+    const unless = proof === "prompt" ? signal.promptUnless : undefined;
+    insert(session.proofs, { proof, at, unless }, (fact) => fact.proof);
+  }
+  for (const [name, value] of Object.entries(signal.marks ?? {})) {
+    const old = session.marks[name];
+    if (!old || at > old.at || (at === old.at && value > old.value)) session.marks[name] = { value, at };
+  }
+  for (const raise of signal.raises ?? []) {
+    const id = hash([agent, session.id, raise.key, signal.at].join("\n"));
+    if (origin) insert(session.raises, { ...raise, id, at, origin, deliveries: [] }, (raised) => raised.id);
+  }
+}
+
+function sessionOf(state: State, { agent, session: id }: Signal): Session {
+  return state.sessions[`${agent}\n${id}`] ??= { agent, id, at: 0, raises: [], proofs: [], marks: {}, delivered: {} };
+}
+
+function recordClear(state: State, { agent, session, proofs }: Signal, at: number): void {
+  const cause = proofs![0] as Cause;
+  const same = state.clears.find((clear) => clear.agent === agent && clear.session === session);
+  if (!same) state.clears.push({ agent, session, cause, at });
+  else if (at > same.at) Object.assign(same, { cause, at });
+}
+
+/** Whether a `clear` or `off` applies to a session. */
+export function clearCovers(clear: State["clears"][number], { agent, id }: Session): boolean {
+  return (clear.agent === ANY || clear.agent === agent) && (clear.session === ANY || clear.session === id);
+}
+
+/** Keeps a list in order of time and then of name, without repeats. */
+function insert<T extends { at: number }>(list: T[], item: T, name: (item: T) => string): void {
+  const index = list.findLastIndex((other) =>
+    other.at < item.at || (other.at === item.at && name(other) <= name(item))
+  );
+  if (list[index]?.at !== item.at || name(list[index]) !== name(item)) list.splice(index + 1, 0, item);
+}

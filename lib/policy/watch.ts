@@ -1,0 +1,33 @@
+// Asks the agent and the terminal about an open alert, and stores what they prove.
+import { isNotice, isRequest } from "../kinds.ts";
+import type { Evidence } from "../signal.ts";
+import type { Alert } from "./alerts.ts";
+import { PENDING, type World } from "./world.ts";
+
+/** How far an agent's own evidence can lag behind its hook. No approval or question goes out sooner. */
+export const EVIDENCE_LAG = 500;
+
+/** When an alert's delays began. */
+export function startOf({ raises }: Alert): number {
+  return Math.max(raises[0].at, ...raises.map((raise) => raise.restartedAt ?? 0));
+}
+
+/** Returns the evidence. It may end the alert or restart its delays. `due` says that a send hangs on the answer. */
+export function watch(alert: Alert, world: World, due: boolean): Evidence {
+  const { now } = world;
+  const [first] = alert.raises;
+  const young = now - first.at < EVIDENCE_LAG;
+  if (isNotice(alert.lead.kind) || (young && isRequest(alert.lead.kind))) return {};
+
+  const evidence = world.evidence(alert, due || young);
+  if (evidence.end) alert.end = first.ruled = { cause: evidence.end, at: now };
+  else if (evidence.hold) first.restartedAt = now;
+  if (evidence.end || evidence.hold || young || alert.lead.deliberate) return evidence;
+
+  const input = world.input(alert, startOf(alert), due);
+  if (input === PENDING) return { ...evidence, hold: "" };
+  if (!input || input.at <= startOf(alert)) return evidence;
+  if (input.key && !evidence.waiting) alert.end = first.ruled = { cause: "seen", at: input.at };
+  else first.restartedAt = Math.min(input.at, now);
+  return evidence;
+}

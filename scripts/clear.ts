@@ -1,0 +1,3 @@
+import { clear } from "../lib/cli/clear.ts";
+
+await clear(Deno.args);

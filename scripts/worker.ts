@@ -1,0 +1,3 @@
+import { worker } from "../lib/cli/worker.ts";
+
+await worker(Deno.args);

@@ -1,0 +1,40 @@
+import * as z from "zod/mini";
+import type { Cause } from "../signal.ts";
+import { userHome } from "../store/paths.ts";
+import { defineChannel, type Delivery, type Request, type Values } from "./channel.ts";
+import { eventOf } from "./event.ts";
+import { sessionEnv } from "./host.ts";
+import { required, type Value } from "./settings.ts";
+
+const words: Value<string[]> = {
+  input: z.array(z.union([z.string(), z.number()])),
+  read: (value) => (value as unknown[])[0] ? (value as unknown[]).map(String) : undefined,
+  expects: 'a list of the program and its arguments, such as ["~/bin/lamp", "--on"]',
+};
+
+const settings = {
+  run: required(words, {
+    description: "The program and its arguments. No shell reads them",
+    find: "Any program of yours that reads JSON from its standard input",
+  }),
+};
+
+/** Any program, which reads the webhook's JSON. It is not local, since it may send what it reads anywhere. */
+export const command = defineChannel({
+  type: "command",
+  label: "Command",
+  delay: 0,
+  limit: { max: 6000, unit: "bytes" },
+  settings,
+  send: (delivery) => request(delivery),
+  withdraw: (delivery, _receipt, cause) => request(delivery, cause),
+});
+
+function request(delivery: Delivery<Values<typeof settings>>, cause?: Cause): Request {
+  const command = delivery.settings.run.map((word) => word.replace(/^~(?=[\\/])/, () => userHome()));
+  const input = JSON.stringify(eventOf(delivery, cause)) + "\n";
+  return {
+    programs: [{ command, input, env: sessionEnv(delivery.message.place), receipt: () => ({}) }],
+    missing: `there is no program "${command[0]}": give its full path as the first word of run`,
+  };
+}

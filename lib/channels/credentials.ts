@@ -1,0 +1,72 @@
+import type { Config } from "../config/config.ts";
+import type { Channel } from "./channel.ts";
+import { settingsOf } from "./settings.ts";
+
+/** A piece of an address or a header that is shorter than this is a word such as "api" or "Bearer". */
+const MIN_PIECE = 8;
+
+/** The value of an `Authorization` header for a name and a password. */
+export function basicAuth(user: string, password: string): string {
+  return `Basic ${base64(new TextEncoder().encode(`${user}:${password}`))}`;
+}
+
+/** HMAC-SHA256 in base64, as every service that checks a signature wants it. */
+export async function sign(key: string | Uint8Array<ArrayBuffer>, text: string): Promise<string> {
+  const encoder = new TextEncoder();
+  const bytes = typeof key === "string" ? encoder.encode(key) : key;
+  const hmac = await crypto.subtle.importKey("raw", bytes, { name: "HMAC", hash: "SHA-256" }, false, ["sign"]);
+  return base64(new Uint8Array(await crypto.subtle.sign("HMAC", hmac, encoder.encode(text))));
+}
+
+/** Removes a channel's credentials from a text: whole or in part, plain or encoded, as a server may echo them. */
+export function hideCredentials(
+  text: string,
+  channel: Channel,
+  settings: Record<string, unknown>,
+  { proxy = "" }: Config,
+): string {
+  const values = (name: string): string[] => {
+    const value = settings[name] ?? [];
+    return typeof value === "object" ? Object.values(value) : [String(value)];
+  };
+  const all = settingsOf(channel);
+  const secrets = all.filter(({ secret }) => secret).flatMap(({ name }) => values(name));
+  const logins = [proxy, ...all.flatMap(({ name }) => values(name))].flatMap(loginOf);
+  const pieces = secrets.flatMap(piecesOf);
+  const forms = [...secrets, ...logins, ...pieces].filter(Boolean).flatMap(encodings);
+  for (const form of forms.sort((a, b) => b.length - a.length)) {
+    // A short one, such as the topic "ci", would otherwise be cut out of ordinary words.
+    const edge = form.length < MIN_PIECE ? ["(?<![a-z0-9])", "(?![a-z0-9])"] : ["", ""];
+    text = text.replace(new RegExp(edge.join(RegExp.escape(form)), "gi"), "***");
+  }
+  return text.replace(/\bBasic [A-Za-z0-9+/]{8,}=*(?<!Basic [a-z]+)/g, "Basic ***");
+}
+
+function base64(bytes: Uint8Array): string {
+  return btoa(String.fromCharCode(...bytes));
+}
+
+function decoded(text: string): string {
+  return new URLSearchParams(`v=${text.replaceAll("+", "%2B")}`).get("v")!;
+}
+
+function loginOf(address: string): string[] {
+  const url = URL.parse(address);
+  return url?.password ? [url.password, decoded(url.password), decoded(`${url.username}:${url.password}`)] : [];
+}
+
+function piecesOf(secret: string): string[] {
+  const url = URL.parse(secret);
+  const pieces = url?.host
+    ? [url.username, ...url.pathname.split("/"), ...url.search.split(/[?&][^=&]*=/)]
+    : secret.split(/[\s:]/);
+  return pieces.filter((piece) => piece.length >= MIN_PIECE).flatMap((piece) => [piece, decoded(piece)]);
+}
+
+function encodings(secret: string): string[] {
+  const json = JSON.stringify(secret).slice(1, -1);
+  const form = new URLSearchParams({ v: secret }).toString().slice(2);
+  const encoded = base64(new TextEncoder().encode(secret)).replace(/=+$/, "");
+  const html = secret.replaceAll("&", "&amp;");
+  return [secret, json, json.replaceAll("/", "\\/"), encodeURIComponent(secret.toWellFormed()), form, encoded, html];
+}

@@ -1,0 +1,71 @@
+import { run } from "../../run.ts";
+import type { Place } from "../../signal.ts";
+import { makeFolder, readIfThere, rename, writeAtomic } from "../../store/files.ts";
+
+const TERMINALS = new Map([
+  ["vscode", "com.microsoft.VSCode"],
+  ["iTerm.app", "com.googlecode.iterm2"],
+  ["zed", "dev.zed.Zed"],
+  ["Apple_Terminal", "com.apple.Terminal"],
+  ["WarpTerminal", "dev.warp.Warp-Stable"],
+  ["Hyper", "co.zeit.hyper"],
+  ["ghostty", "com.mitchellh.ghostty"],
+  ["WezTerm", "com.github.wez.wezterm"],
+]);
+
+const AGENT_APPS = new Map([
+  ["claude", ["com.anthropic.claudefordesktop"]],
+  ["codex", ["com.openai.codex", "com.openai.chat"]],
+]);
+
+/** How long an app that has no icon, or is not installed, is not looked for again. */
+const RETRY_AFTER = 86_400_000;
+
+/** The bundle id of the app that the session runs in. */
+export function terminalApp({ env }: Place): string | undefined {
+  if (env.__CFBundleIdentifier && /^\w[\w.-]*$/.test(env.__CFBundleIdentifier)) return env.__CFBundleIdentifier;
+  if (env.TERM_PROGRAM === "vscode" && env.CURSOR_TRACE_ID) return "com.todesktop.230313mzl4w4u92";
+  const known = TERMINALS.get(env.TERM_PROGRAM ?? "");
+  if (known) return known;
+  // Inside tmux, TERM_PROGRAM is tmux's own.
+  if (env.LC_TERMINAL === "iTerm2") return TERMINALS.get("iTerm.app");
+  return env.KITTY_WINDOW_ID || env.TERM === "xterm-kitty" ? "net.kovidgoyal.kitty" : undefined;
+}
+
+/** The bundle ids of an agent's own desktop apps. */
+export function agentApps(agent: string): string[] {
+  return AGENT_APPS.get(agent) ?? [];
+}
+
+/** The icon of the first of these apps that is installed, as a PNG file that is made once. */
+export async function iconOf(apps: (string | undefined)[], state: string): Promise<string | undefined> {
+  for (const app of apps.filter((app) => app !== undefined)) {
+    const png = `${state}/icons/${app}.png`;
+    const tried = `${state}/icons/${app}.tried`;
+    if (await Deno.stat(png).catch(() => undefined)) return png;
+    if (Date.now() - Number(readIfThere(tried) ?? 0) < RETRY_AFTER) continue;
+    try {
+      makeFolder(`${state}/icons`);
+      await convert(app, png);
+      return png;
+    } catch {
+      // A banner without an icon still does its job.
+      writeAtomic(tried, String(Date.now()));
+    }
+  }
+}
+
+async function convert(app: string, png: string): Promise<void> {
+  const folder = await firstLine("mdfind", `kMDItemCFBundleIdentifier == '${app}'`);
+  const name = await firstLine("plutil", "-extract", "CFBundleIconFile", "raw", `${folder}/Contents/Info.plist`);
+  const icns = `${folder}/Contents/Resources/${name.replace(/(\.icns)?$/, ".icns")}`;
+  await firstLine("sips", "-s", "format", "png", "-Z", "256", icns, "--out", `${png}.tmp`);
+  rename(`${png}.tmp`, png);
+}
+
+async function firstLine(...command: string[]): Promise<string> {
+  const { code, stdout } = await run(command, { timeout: 2000 });
+  const [line] = stdout.split("\n");
+  if (code !== 0 || !line) throw new Error(`${command[0]} found nothing`);
+  return line;
+}

@@ -1,0 +1,60 @@
+import { defineChannel, type Reply, type Values, type Verdict } from "./channel.ts";
+import { basicAuth } from "./credentials.ts";
+import { matching, number, optional, preset, required, server, text, token } from "./settings.ts";
+
+const settings = {
+  topic: required(matching(/^[-\w]{1,64}$/, "1 to 64 letters, digits, - or _: the topic's name, not its address"), {
+    description: "The topic. On an open server, whoever knows it can read it",
+    find: "Choose a long random name, and subscribe to it in the ntfy app",
+    secret: true,
+  }),
+  server: preset(server, "https://ntfy.sh", { description: "The ntfy server" }),
+  token: optional(token, {
+    description: "An access token, for a server that wants one",
+    find: "The web app: Account, Access tokens",
+    secret: true,
+  }),
+  username: optional(text, { description: "A user's name, in place of a token" }),
+  password: optional(text, { description: "That user's password", secret: true }),
+  priority: preset(number(1, 5), 4, { description: "1 and 2 are silent, 4 and 5 pop over" }),
+};
+
+/** https://docs.ntfy.sh/publish/ */
+export const ntfy = defineChannel({
+  type: "ntfy",
+  label: "ntfy",
+  delay: 15,
+  // The documented 4096 is one too many.
+  limit: { max: 4095, unit: "bytes" },
+  settings,
+  send: ({ settings, words, message }) => ({
+    // Posted to the topic's own address, the JSON would become the text.
+    url: `${settings.server}/`,
+    headers: authorization(settings),
+    json: {
+      topic: settings.topic,
+      title: words.title,
+      message: words.short,
+      priority: settings.priority,
+      sequence_id: message.id,
+    },
+    judge: (reply) => judge(reply, "message"),
+  }),
+  withdraw: ({ settings }, { id }) => ({
+    url: `${settings.server}/${settings.topic}/${id}/clear`,
+    method: "PUT",
+    headers: authorization(settings),
+    judge: (reply) => judge(reply, "message_clear"),
+  }),
+});
+
+function authorization({ token, username, password }: Values<typeof settings>): Record<string, string> {
+  if (token) return { authorization: `Bearer ${token}` };
+  return password ? { authorization: basicAuth(username ?? "", password) } : {};
+}
+
+function judge({ json }: Reply, event: string): Verdict {
+  if (json.event !== event) return { ok: false, reason: json.error };
+  // A server before 2.16 leaves the sequence id out, and cannot clear.
+  return { ok: true, answer: `published as ${json.id}`, receipt: json.sequence_id && { id: String(json.sequence_id) } };
+}

@@ -1,0 +1,39 @@
+import { defineChannel, type Reply, type Verdict } from "./channel.ts";
+import { number, optional, preset, required, server, text, token } from "./settings.ts";
+
+/** https://pushover.net/api */
+export const pushover = defineChannel({
+  type: "pushover",
+  label: "Pushover",
+  delay: 15,
+  limit: { max: 1024, unit: "characters" },
+  settings: {
+    app_token: required(token, {
+      description: "The application's token",
+      find: "Create an application at https://pushover.net/apps/build",
+      secret: true,
+    }),
+    user_key: required(token, {
+      description: "Your user key, or a group's",
+      find: "The top of https://pushover.net once you are logged in",
+      secret: true,
+    }),
+    // Priority 2 would go on ringing after the person has answered the agent.
+    priority: preset(number(-2, 1), 0, { description: "-2 shows nothing, -1 is silent, 1 ignores quiet hours" }),
+    sound: optional(text, { description: "A sound's name, in place of your own default" }),
+    device: optional(text, { description: "The devices to reach, with commas between, in place of all" }),
+    server: preset(server, "https://api.pushover.net", { description: "The Pushover server" }),
+  },
+  send: ({ settings: { server, app_token, user_key, priority, sound, device }, words }) => ({
+    url: `${server}/1/messages.json`,
+    json: { token: app_token, user: user_key, title: words.title, message: words.short, priority, sound, device },
+    judge,
+  }),
+});
+
+function judge({ json }: Reply): Verdict {
+  if (json.status === 1) return { ok: true, answer: `request ${json.request}` };
+  const fault = json.token === "invalid" || json.user === "invalid" ? "credential" : undefined;
+  // Its 429 means that the month's quota is spent, and repeating a refused request gets the address blocked.
+  return { ok: false, reason: [json.errors].flat().join("; "), fault, retryAfter: false };
+}

@@ -1,0 +1,72 @@
+import type { Config } from "../config/config.ts";
+import { run } from "../run.ts";
+import { defineChannel, type ProgramRequest } from "./channel.ts";
+import { nativeCall, onHost, sessionEnv } from "./host.ts";
+import { names, optional } from "./settings.ts";
+
+type Locale = Config["locale"];
+
+// The default voices read no Chinese or Korean.
+const MAC_VOICES: Record<Locale, string[]> = { en: [], ko: ["Yuna"], zh: ["Tingting", "Ting-Ting", "Meijia"] };
+const ESPEAK_VOICES: Record<Locale, string> = { en: "en", ko: "ko", zh: "cmn" };
+
+/** A voice on this machine. */
+export const speech = defineChannel({
+  type: "speech",
+  label: "Speech",
+  delay: 3,
+  local: true,
+  limit: { max: 1000, unit: "characters" },
+  timeout: 60,
+  settings: {
+    voice: optional(names, {
+      description: "A voice's name, or a list of which the first that is installed is used",
+      find: "say -v '?' on macOS, espeak-ng --voices on Linux",
+    }),
+  },
+  async send({ settings: { voice: voices = [] }, words, message: { place }, silent, config: { locale }, state }) {
+    if (silent) return { skip: "sound is off" };
+    // Emoji would be read out by name. [[…]] is a command to say, and phonemes to espeak-ng.
+    const text = words.spoken.replace(/\p{Extended_Pictographic}\ufe0f?|✓/gu, ",").replace(/ ?[·,]( ?,)*/g, ",")
+      .replace(/\[(?=\[)/g, "[ ").replaceAll("\n", ". ");
+    const request = await onHost<ProgramRequest | Promise<ProgramRequest>>(place, {
+      macos: () => say(text, [...voices, ...MAC_VOICES[locale]]),
+      windows: () => nativeCall({ call: "speak", text, voices, locale }),
+      unix: () => unixVoices(text, voices, locale, sessionEnv(place)),
+    });
+    return { ...request, queue: `${state}/speech.lock` };
+  },
+});
+
+// Given an unknown voice, some versions of say fall back without a word, so the choice is made from its list.
+async function say(input: string, voices: string[]): Promise<ProgramRequest> {
+  const list = voices.length ? await run(["say", "-v", "?"]).catch(() => undefined) : undefined;
+  const installed = list?.stdout.split("\n").map((line) => line.replace(/\s+\w+[_-]\w+\s+#.*/, "")) ?? [];
+  const is = (voice: string) => (name: string) => `${name} (`.toLowerCase().startsWith(`${voice} (`.toLowerCase());
+  const voice = voices.map((voice) => installed.find(is(voice))).find(Boolean);
+  const options = voice ? [["-v", voice], []] : [[]];
+  return {
+    programs: options.map((option) => ({ command: ["say", ...option, "-f", "-"], input })),
+    missing: "say is not on PATH",
+  };
+}
+
+function unixVoices(
+  input: string,
+  voices: string[],
+  locale: Locale,
+  env: ReturnType<typeof sessionEnv>,
+): ProgramRequest {
+  // With no audio device it exits with 0 all the same.
+  const espeak = (voice: string) => ({
+    command: ["espeak-ng", "--stdin", "-v", voice],
+    input,
+    complaint: /^error: .*/m,
+  });
+  const spd = { command: ["spd-say", "-w", "-l", locale, ...voices.length ? ["-y", voices[0]] : [], "--", input] };
+  return {
+    // Only espeak-ng says when it lacks a voice, so a list of them goes to it first.
+    programs: [...voices.map(espeak), spd, espeak(ESPEAK_VOICES[locale])].map((program) => ({ ...program, env })),
+    missing: "no spd-say or espeak-ng: install espeak-ng or speech-dispatcher",
+  };
+}

@@ -1,0 +1,76 @@
+import type { ChannelConfig, Config } from "../config/config.ts";
+import { clean } from "../message/labels.ts";
+import type { Message, Outcome, Receipt } from "../message/message.ts";
+import { render } from "../message/render.ts";
+import { cut } from "../message/summarise.ts";
+import type { Cause } from "../signal.ts";
+import type { Channel, Delivery, Request } from "./channel.ts";
+import { hideCredentials } from "./credentials.ts";
+import { findChannel } from "./registry.ts";
+
+const MAX_REASON = 300;
+
+/** Sends one message on one channel, once. Never throws. */
+export function deliver(channel: ChannelConfig, message: Message, config: Config, state: string): Promise<Outcome> {
+  return attempt(channel, message, config, state, (type, delivery) => type.send(delivery));
+}
+
+/** Takes back the delivery that gave this receipt. Never throws. */
+export function withdraw(
+  channel: ChannelConfig,
+  message: Message,
+  receipt: Receipt,
+  config: Config,
+  state: string,
+  cause: Cause,
+): Promise<Outcome> {
+  return attempt(
+    channel,
+    message,
+    config,
+    state,
+    (type, delivery) => type.withdraw?.(delivery, receipt, cause) ?? { skip: `${type.label} takes nothing back` },
+  );
+}
+
+async function attempt(
+  channel: ChannelConfig,
+  message: Message,
+  config: Config,
+  state: string,
+  build: (type: Channel, delivery: Delivery) => Request | Promise<Request>,
+): Promise<Outcome> {
+  const type = findChannel(channel.type)!;
+  const safe = (text: string): string => cut(clean(hideCredentials(text, type, channel.settings, config)), MAX_REASON);
+  try {
+    if (message.trials.includes("dry_run")) return { status: "skipped", reason: "dry run (BECKON_DRY_RUN)" };
+    if (message.trials.includes("no_push") && !type.local) {
+      return { status: "skipped", reason: "nothing may leave this machine (BECKON_NO_PUSH)" };
+    }
+    const request = await build(type, prepare(type, channel, message, config, state));
+    const outcome = await perform(request, (channel.settings.timeout as number) * 1000, config);
+    if (outcome.status !== "sent") return { ...outcome, reason: safe(outcome.reason) };
+    return { ...outcome, answer: outcome.answer && safe(outcome.answer) };
+  } catch (error) {
+    return { status: "failed", fault: "program", reason: safe(error instanceof Error ? error.message : String(error)) };
+  }
+}
+
+function prepare(type: Channel, channel: ChannelConfig, message: Message, config: Config, state: string): Delivery {
+  const { settings, events } = channel;
+  const workspace = type.local ? undefined : config.workspace ?? (type.namesHost ? Deno.hostname() : undefined);
+  const escape = (text: string): string => type.escape?.(text, settings) ?? text;
+  const inWords = (message: Message) => render(message, { config, events, workspace, limit: type.limit, escape });
+  const items = message.type === "alert" ? [message.item] : message.type === "digest" ? message.items : [];
+  const hushed = items.length > 0 && items.every(({ agent }) => config.agents[agent]?.sound === false);
+  const silent = hushed || message.trials.includes("no_sound");
+  return { settings, message, words: inWords(message), render: inWords, silent, config, state };
+}
+
+// Each way of sending is imported when it is first used: ky alone adds a quarter to the worker's start-up.
+async function perform(request: Request, timeout: number, config: Config): Promise<Outcome> {
+  if ("skip" in request) return { status: "skipped", reason: request.skip };
+  if ("url" in request) return (await import("./transport/http.ts")).exchange(request, timeout, config.proxy);
+  if ("programs" in request) return (await import("./transport/program.ts")).runFirst(request, timeout);
+  return (await import("./transport/tty.ts")).writeToTerminals(request, timeout);
+}

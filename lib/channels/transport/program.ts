@@ -1,0 +1,42 @@
+import type { Outcome } from "../../message/message.ts";
+import { run } from "../../run.ts";
+import { inFolderOf } from "../../store/files.ts";
+import type { ProgramRequest } from "../channel.ts";
+
+const QUEUE_POLL = 50;
+/** How many timeouts' worth a request waits for its turn. */
+const QUEUE_PATIENCE = 4;
+
+/** Runs the first of the programs that works. */
+export async function runFirst({ programs, missing, queue }: ProgramRequest, timeout: number): Promise<Outcome> {
+  using turn = queue === undefined ? undefined : await takeTurn(queue, timeout * QUEUE_PATIENCE);
+  if (turn === null) return { status: "failed", fault: "timeout", reason: "its turn never came", retryAfter: 0 };
+  let failure: string | undefined;
+  for (const { command, input, env, complaint, receipt } of programs) {
+    const name = command[0].split(/[\\/]/).at(-1);
+    try {
+      const { code, stdout, stderr, timedOut } = await run(command, { input, env, timeout });
+      // It may have done its job before it hung, so nothing else is tried.
+      if (timedOut) return { status: "failed", fault: "timeout", reason: `${name} hung for ${timeout / 1000} s` };
+      const complained = complaint?.exec(stderr)?.[0];
+      if (code === 0 && !complained) return { status: "sent", answer: `${name} succeeded`, receipt: receipt?.(stdout) };
+      failure ??= `${name} ${code ? `exited with ${code}` : "failed"}: ${
+        complained ?? (stderr.trim() || "no reason given")
+      }`;
+    } catch (error) {
+      if (!(error instanceof Deno.errors.NotFound)) failure ??= `cannot start ${name}: ${(error as Error).message}`;
+    }
+  }
+  return { status: "failed", fault: "program", reason: failure ?? missing };
+}
+
+// A file lock, so that it holds between the worker and `beckon test`, and ends with a process that is killed.
+async function takeTurn(path: string, patience: number): Promise<Deno.FsFile | null> {
+  const file = inFolderOf(path, () => Deno.openSync(path, { create: true, write: true, mode: 0o600 }));
+  for (let waited = 0; waited < patience; waited += QUEUE_POLL) {
+    if (file.tryLockSync(true)) return file;
+    await new Promise((resolve) => setTimeout(resolve, QUEUE_POLL));
+  }
+  file.close();
+  return null;
+}

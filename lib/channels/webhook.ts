@@ -1,0 +1,64 @@
+import * as z from "zod/mini";
+import type { Cause } from "../signal.ts";
+import { defineChannel, type Delivery, type HttpRequest, type Values } from "./channel.ts";
+import { sign } from "./credentials.ts";
+import { eventOf } from "./event.ts";
+import { address, matching, optional, required, type Value } from "./settings.ts";
+
+const headers: Value<Record<string, string>> = {
+  input: z.record(z.string(), z.union([z.string(), z.number()])),
+  read(value) {
+    const pairs = Object.entries(value as object).map(([name, text]) => [name.toLowerCase(), String(text).trim()]);
+    const valid = pairs.every(([name, text]) => /^[\w!#$%&'*+.^`|~-]+$/.test(name) && /^[ -~]*$/.test(text));
+    return valid ? Object.fromEntries(pairs) : undefined;
+  },
+  expects: "an object of header names and values, in ASCII",
+};
+
+const settings = {
+  url: required(address, { description: "Where the JSON is posted", find: "Your receiver's address", secret: true }),
+  headers: optional(headers, { description: "Headers to add, such as Authorization", secret: true }),
+  secret: optional(matching(/^(?!whsec_).+$|^whsec_(?:[A-Za-z0-9+/]{2,}={0,2})$/, "text, or whsec_ and then base64"), {
+    description: "Signs each request as Standard Webhooks does",
+    secret: true,
+  }),
+};
+
+/** Beckon's own JSON, posted to any address. */
+export const webhook = defineChannel({
+  type: "webhook",
+  label: "Webhook",
+  delay: 0,
+  unlimited: true,
+  // Three copies of the text stay within the 20 KB that https://www.standardwebhooks.com advises.
+  limit: { max: 6000, unit: "bytes" },
+  settings,
+  send: (delivery) => post(delivery),
+  withdraw: (delivery, _receipt, cause) => post(delivery, cause),
+});
+
+/** The `webhook-signature` header of Standard Webhooks. */
+export async function webhookSignature(secret: string, id: string, timestamp: string, body: string): Promise<string> {
+  const key = secret.startsWith("whsec_") ? Uint8Array.from(atob(secret.slice(6)), (c) => c.charCodeAt(0)) : secret;
+  return `v1,${await sign(key, `${id}.${timestamp}.${body}`)}`;
+}
+
+async function post(delivery: Delivery<Values<typeof settings>>, cause?: Cause): Promise<HttpRequest> {
+  const { url, headers, secret } = delivery.settings;
+  const json = eventOf(delivery, cause);
+  // Receivers drop a repeated id, so the withdrawal needs one of its own.
+  const id = `${json.type}_${delivery.message.id}`;
+  const timestamp = String(Math.floor(Date.now() / 1000));
+  const signature = secret && await webhookSignature(secret, id, timestamp, JSON.stringify(json));
+  return {
+    url,
+    headers: {
+      ...headers,
+      "webhook-id": id,
+      "webhook-timestamp": timestamp,
+      ...(signature && { "webhook-signature": signature }),
+    },
+    json,
+    judge: () => ({ ok: true, receipt: {} }),
+  };
+}

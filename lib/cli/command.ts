@@ -73,12 +73,16 @@ function width(text: string): number {
   return /[^ -~]/.test(text) ? text.replace(COLOUR, "").replace(WIDE, "..").length : text.length;
 }
 
-/** Prints `prefix` and then `text`, which wraps under itself: at the terminal's width, or at 80 in a pipe. */
-export function printWrapped(text: string, prefix = ""): void {
-  const columns = (Deno.stdout.isTerminal() && Deno.consoleSize().columns) || 80;
+/** The width of the output. A pipe has none unless `COLUMNS` says so, which keeps a line whole for `grep`. */
+export function outputWidth(fallback = Infinity): number {
+  return (Deno.stdout.isTerminal() ? Deno.consoleSize().columns : Number(processEnv("COLUMNS"))) || fallback;
+}
+
+/** Prints `prefix` and then `text`, which wraps under itself. */
+export function printWrapped(text: string, prefix = "", columns = outputWidth()): void {
   const indent = width(prefix);
   const lines: string[] = [];
-  for (const word of text.split(" ")) {
+  for (const word of indent + width(text) <= columns ? [text] : text.split(" ")) {
     const longer = `${lines.at(-1)} ${word}`;
     if (lines.length > 0 && indent + width(longer) <= columns) lines[lines.length - 1] = longer;
     else lines.push(word);
@@ -87,13 +91,13 @@ export function printWrapped(text: string, prefix = ""): void {
 }
 
 /** Prints rows in aligned columns. The last cell of a row wraps. */
-export function printTable(rows: string[][], indent = "  "): void {
+export function printTable(rows: string[][], indent = "  ", columns = outputWidth()): void {
   const widths: number[] = [];
   for (const row of rows) {
     row.slice(0, -1).forEach((cell, column) => widths[column] = Math.max(widths[column] ?? 0, width(cell)));
   }
   for (const row of rows) {
     const cells = row.slice(0, -1).map((cell, column) => cell + " ".repeat(widths[column] - width(cell) + 2));
-    printWrapped(row.at(-1) ?? "", indent + cells.join(""));
+    printWrapped(row.at(-1) ?? "", indent + cells.join(""), columns);
   }
 }

@@ -1,4 +1,4 @@
-import { print, printTable, printWrapped, style } from "./command.ts";
+import { outputWidth, print, printTable, printWrapped, style } from "./command.ts";
 import { COMMANDS, GLOBAL_OPTIONS, type Option } from "./table.ts";
 
 /** One command's usage line. */
@@ -10,24 +10,26 @@ export function usage(name: string): string {
 export function printHelp(name?: string): void {
   if (name === undefined) {
     print("Beckon calls you back to a coding agent, only when you are needed.\n\nUsage: beckon COMMAND [options]");
-    print(style.bold("\nCommands"));
-    printTable(Object.entries(COMMANDS).filter(([, row]) => !row.hidden).map(([name, row]) => [name, row.summary]));
+    const listed = Object.entries(COMMANDS).filter(([, row]) => !row.hidden);
+    printSection("Commands", listed.map(([name, row]) => [name, row.summary]));
   } else {
     const { summary, details, options, choices, usage: words } = COMMANDS[name];
     print(`${usage(name)}\n`);
-    printWrapped([`${summary}.`, details].filter(Boolean).join(" "));
+    printWrapped([`${summary}.`, details].filter(Boolean).join(" "), "", outputWidth(80));
     if (choices && words?.includes("AGENT")) print(`AGENT is one of ${choices.join(", ")}.`);
-    if (options) printOptions("Options", options);
+    if (options) printSection("Options", optionRows(options));
   }
-  printOptions("Global options", GLOBAL_OPTIONS);
+  printSection("Global options", optionRows(GLOBAL_OPTIONS));
 }
 
-function printOptions(heading: string, options: Record<string, Option>): void {
-  print(style.bold(`\n${heading}`));
-  printTable(
-    Object.entries(options).map(([name, { short, value, choices, help }]) => [
-      `${short ? `-${short},` : "   "} --${name}${value ? ` ${value}` : ""}`,
-      choices ? `${help} (${choices.join(", ")})` : help,
-    ]),
-  );
+function printSection(heading: string, rows: string[][]): void {
+  print(`\n${style.bold(heading)}`);
+  printTable(rows, "  ", outputWidth(80));
+}
+
+function optionRows(options: Record<string, Option>): string[][] {
+  return Object.entries(options).map(([name, { short, value, choices, help }]) => [
+    `${short ? `-${short},` : "   "} --${name}${value ? ` ${value}` : ""}`,
+    choices ? `${help} (${choices.join(", ")})` : help,
+  ]);
 }

@@ -38,6 +38,8 @@ export const SHELLS = ["bash", "zsh", "fish", "powershell"] as const;
 const AGENTS = Object.keys(AGENT_NAMES);
 const json = { help: "Print JSON" };
 const yes = { help: "Ask nothing", short: "y" };
+const scope = { value: "SCOPE", choices: ["user", "project", "local"], help: "Claude Code, Codex: whose settings" };
+const settings = { value: "FILE", help: "Edit this file of the agent's" };
 const dryRun = { help: "Show what would change, and change nothing" };
 
 /** The options of every command, before or after its name. */
@@ -64,10 +66,11 @@ export const COMMANDS: Record<string, Row> = {
       "dry-run": dryRun,
       "no-compile": { help: "Place Deno and the bundle, not one executable" },
       disabled: { help: "Leave the agent switched off until beckon on" },
-      scope: { value: "SCOPE", choices: ["user", "project", "local"], help: "Claude Code: which settings to edit" },
-      settings: { value: "FILE", help: "Claude Code: edit this settings file" },
+      scope,
+      settings,
       "legacy-notify": { help: "Codex: use notify, for a version without hooks" },
       "no-sidecar": { help: "Reasonix: leave out the sidecar, which sees questions" },
+      sidecar: { help: "Reasonix: bring the sidecar back" },
     },
     load: async () => (await import("./install.ts")).install,
   },
@@ -79,6 +82,8 @@ export const COMMANDS: Record<string, Row> = {
     options: {
       yes,
       "dry-run": dryRun,
+      scope,
+      settings,
       purge: { help: "With the last agent, also remove the configuration and state" },
     },
     load: async () => (await import("./uninstall.ts")).uninstall,

@@ -7,7 +7,7 @@ import { isSection, type Section } from "./document.ts";
 import { type Events, readEvents, resolveEvents } from "./events.ts";
 import { asBoolean, COMMON } from "./schema.ts";
 import { expand } from "./secrets.ts";
-import { GARBLED, isGarbled, quote, readSettings, sortKeys, unknownKey } from "./section.ts";
+import { GARBLED, isGarbled, isRemark, quote, readSettings, sortKeys, unknownKey } from "./section.ts";
 import { nearest, squash, suggest } from "./suggest.ts";
 
 /** What a channel takes from the rest of its file. */
@@ -21,6 +21,16 @@ export interface Surroundings {
 
 const DEFAULT_BURST = 5;
 const SHARED_KEYS = ["type", "events", ...Object.keys(COMMON)];
+
+/** The names and entries in `channels` or `agents`. */
+export function entriesOf(section: unknown): [string, unknown][] {
+  return isSection(section) ? Object.entries(section).filter(([name]) => !isRemark(name)) : [];
+}
+
+/** The names and entries of a parsed file's channels. */
+export function channelsIn(root: Section): [string, unknown][] {
+  return entriesOf(sortKeys(root, ["channels"]).known.channels);
+}
 
 /** A channel's entry as an object, for which a bare `true` or `false` may stand. */
 export function entryOf(raw: unknown): Section {
@@ -37,8 +47,12 @@ export function isDisabled(raw: unknown): boolean {
   return asBoolean(sortKeys(entryOf(raw), ["enabled"]).known.enabled) === false;
 }
 
-/** Every key that an entry of this type may have. */
-export function keysOf(type: Channel): string[] {
+/** What an entry sets, as it is written: before `${NAME}`, validation and defaults. */
+export function writtenSettings(type: Channel, raw: unknown): Section {
+  return sortKeys(entryOf(raw), keysOf(type)).known;
+}
+
+function keysOf(type: Channel): string[] {
   return [...Object.keys(type.settings.shape), ...SHARED_KEYS];
 }
 

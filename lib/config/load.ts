@@ -1,14 +1,14 @@
 import { AGENT_NAMES } from "../agent_names.ts";
 import { findChannel } from "../channels/registry.ts";
 import { type ConfigLocation, type Env, processEnv } from "../store/paths.ts";
-import { readChannel, type Surroundings } from "./channels.ts";
+import { entriesOf, readChannel, type Surroundings } from "./channels.ts";
 import type { ChannelConfig, Config, Problem } from "./config.ts";
 import { findConfig } from "./discover.ts";
 import { isSection, parseDocument, readSettingsFile, type Section } from "./document.ts";
 import { readEvents } from "./events.ts";
 import { AGENT, GENERAL } from "./schema.ts";
 import { expand, variablesOf } from "./secrets.ts";
-import { type Complain, isRemark, quote, readSettings, readSwitchable, sortKeys, unknownKey } from "./section.ts";
+import { type Complain, quote, readSettings, readSwitchable, sortKeys, unknownKey } from "./section.ts";
 import { nearest, squash } from "./suggest.ts";
 
 /** Every key at the top of the file. */
@@ -74,7 +74,7 @@ function expandEach(settings: Section, variables: Env, complain: Complain): Sect
 
 /** The channels that the file lists. Where it lists none, or none that works, the desktop stands in. */
 function readChannels(raw: unknown, around: Surroundings): ChannelConfig[] {
-  const entries = isSection(raw) ? Object.entries(raw).filter(([name]) => !isRemark(name)) : [];
+  const entries = entriesOf(raw);
   if (raw !== undefined && !isSection(raw)) {
     around.problems.push({ scope: "channel", text: 'channels must be an object, such as { "desktop": {} }' });
   }
@@ -90,7 +90,7 @@ function readAgents(raw: unknown, complain: Complain): Config["agents"] {
   if (raw !== undefined && !isSection(raw)) {
     complain('agents must be an object, such as { "codex": { "sound": false } }');
   }
-  const entries = Object.entries(isSection(raw) ? raw : {}).filter(([name]) => !isRemark(name)).map(([name, entry]) => {
+  const entries = entriesOf(raw).map(([name, entry]) => {
     const agent = Object.entries(AGENT_NAMES).find((names) => names.map(squash).includes(squash(name)))?.[0];
     // Any other name may be one that `beckon notify --agent` uses.
     const likely = !agent && nearest(name, Object.keys(AGENT_NAMES));

@@ -34,3 +34,8 @@ function parseClock(text: string): number | undefined {
   const total = (half ? Number(hours) % 12 + (half === "pm" ? 12 : 0) : Number(hours)) * 60 + Number(minutes);
   return total <= 1440 ? total % 1440 : undefined;
 }
+
+/** A span of the day as the file writes it. */
+export function formatHours({ from, to }: { from: number; to: number }): string {
+  return [from, to].map((minutes) => new Date(minutes * 60_000).toISOString().slice(11, 16)).join("-");
+}

@@ -1,0 +1,112 @@
+import { type Invocation, print } from "./command.ts";
+import { COMMANDS, GLOBAL_OPTIONS, type Option, type Row, type SHELLS } from "./table.ts";
+
+const ROWS = Object.entries(COMMANDS).filter(([, row]) => !row.hidden);
+const NAMES = ROWS.map(([name]) => name);
+const VALUED = [GLOBAL_OPTIONS, ...ROWS.map(([, row]) => row.options ?? {})].flatMap(Object.entries<Option>)
+  .filter(([, { value }]) => value);
+
+const spellings = ([name, { short }]: [string, Option]): string[] => [`--${name}`, ...short ? [`-${short}`] : []];
+const optionWords = (options: Row["options"] = {}): string[] => Object.keys(options).map((name) => `--${name}`);
+const isPath = (words = ""): boolean => /FILE|DIR/.test(words);
+
+/** `beckon completions`. */
+export function completions({ args: [shell] }: Invocation): void {
+  print({ bash, zsh, fish, powershell }[shell as typeof SHELLS[number]]());
+}
+
+/** The part that bash and zsh share: from the words so far, it sets `$offer` and `$files`. */
+function cases(): string {
+  const forValues = VALUED.map((option) => {
+    const { choices = [], value } = option[1];
+    return `    ${spellings(option).join("|")}) ${isPath(value) ? "files=1" : `offer="${choices.join(" ")}"`} ;;`;
+  });
+  const forCommands = ROWS.map(([name, { choices = [], options, usage }]) => {
+    const offer = isPath(usage) ? "files=1" : `offer="${choices.join(" ")}"`;
+    const when = usage?.endsWith("...") || !usage ? offer : `((count == 1)) && ${offer}`;
+    return `      ${name}) flags="${optionWords(options).join(" ")}"; ${when} ;;`;
+  });
+  return `  local word command= count=0 skip= offer= flags= files=
+  for word in "\${before[@]}"; do
+    case $skip$word in
+      1*) skip= ;;
+      ${VALUED.flatMap(spellings).join("|")}) skip=1 ;;
+      -*) ;;
+      *) command=\${command:-$word}; count=$((count + 1)) ;;
+    esac
+  done
+  case $previous in
+${forValues.join("\n")}
+    *) case $command in
+      "") offer="${NAMES.join(" ")}" ;;
+${forCommands.join("\n")}
+    esac
+    case $current in -*) files=; offer="$flags ${optionWords(GLOBAL_OPTIONS).join(" ")}" ;; esac ;;
+  esac`;
+}
+
+function bash(): string {
+  return `_beckon() {
+  local current=\${COMP_WORDS[COMP_CWORD]} previous=\${COMP_WORDS[COMP_CWORD-1]}
+  local before=("\${COMP_WORDS[@]:1:COMP_CWORD-1}")
+${cases()}
+  COMPREPLY=()
+  while IFS= read -r word; do COMPREPLY+=("$word"); done < <(compgen \${files:+-f} -W "$offer" -- "$current")
+}
+complete -o filenames -F _beckon beckon`;
+}
+
+function zsh(): string {
+  return `#compdef beckon
+_beckon() {
+  local current=\${words[CURRENT]} previous=\${words[CURRENT-1]}
+  local -a before=("\${(@)words[2,CURRENT-1]}")
+${cases()}
+  if [[ -n $files ]]; then _files; else compadd -- \${=offer}; fi
+}
+if [[ $funcstack[1] == _beckon ]]; then _beckon "$@"; else compdef _beckon beckon; fi`;
+}
+
+function fish(): string {
+  const quoted = (text: string): string => `'${text.replaceAll("'", "\\'")}'`;
+  const optionLines = (when: string, options: Row["options"] = {}): string[] =>
+    Object.entries(options).map(([name, { short, value, choices, help }]) => {
+      const takes = isPath(value) ? " -r -F" : value ? ` -x${choices ? ` -a '${choices.join(" ")}'` : ""}` : "";
+      return `${when}-l ${name}${short ? ` -s ${short}` : ""}${takes} -d ${quoted(help)}`;
+    });
+  const lines = ROWS.flatMap(([name, { summary, choices, options, usage }]) => {
+    const when = `-n '__fish_seen_subcommand_from ${name}' `;
+    return [
+      `-n 'not __fish_seen_subcommand_from $__beckon_commands' -a ${name} -d ${quoted(summary)}`,
+      ...choices ? [`${when}-a '${choices.join(" ")}'`] : isPath(usage) ? [`${when}-F`] : [],
+      ...optionLines(when, options),
+    ];
+  });
+  const rules = ["-f", ...optionLines("", GLOBAL_OPTIONS), ...lines].map((line) => `complete -c beckon ${line}`);
+  return [`set -g __beckon_commands ${NAMES.join(" ")}`, ...rules].join("\n");
+}
+
+function powershell(): string {
+  const list = (words: readonly string[]): string => `@(${words.map((word) => `'${word}'`).join(", ")})`;
+  const commands = ROWS.map(([name, { choices = [], options }]) =>
+    `    '${name}' = ${list([...choices, ...optionWords(options)])}`
+  );
+  const values = VALUED.flatMap((option) =>
+    spellings(option).map((word) => `    '${word}' = ${list(option[1].choices ?? [])}`)
+  );
+  return `Register-ArgumentCompleter -Native -CommandName beckon, beckon.exe -ScriptBlock {
+  param($current, $ast, $cursor)
+  $commands = [ordered]@{
+${commands.join("\n")}
+  }
+  $values = @{
+${values.join("\n")}
+  }
+  $before = @($ast.CommandElements | Where-Object { $_.Extent.EndOffset -lt $cursor } | ForEach-Object { "$_" })
+  $command = $before | Where-Object { $commands.Contains($_) } | Select-Object -First 1
+  $offer = if ($values.Contains($before[-1])) { $values[$before[-1]] } else {
+    @(if ($command) { $commands[$command] } else { $commands.Keys }) + ${list(optionWords(GLOBAL_OPTIONS))}
+  }
+  $offer | Where-Object { $_.StartsWith($current) -and $_.StartsWith('-') -eq $current.StartsWith('-') }
+}`;
+}

@@ -1,0 +1,100 @@
+// How the reporting commands put times, alerts and their fates into words.
+import { agentName } from "../agent_names.ts";
+import type { Config, Problem } from "../config/config.ts";
+import type { Kind } from "../kinds.ts";
+import type { Entry } from "../store/history.ts";
+import type { Waiting } from "../worker/snapshot.ts";
+import { plain, printWrapped, style } from "./command.ts";
+
+const KIND_WORDS: Partial<Record<Kind, string>> = {
+  approval: "approval needed",
+  question: "reply needed",
+  idle: "awaiting response",
+  done: "task complete",
+  failed: "error",
+};
+
+const FATES: Partial<Record<Entry["type"], [word: string, paint: (text: string) => string]>> = {
+  sent: ["sent", style.green],
+  failed: ["failed", style.red],
+  retrying: ["failed", style.yellow],
+  in_doubt: ["in doubt", style.yellow],
+  withdrawn: ["taken back", String],
+};
+
+const pad = (value: number): string => String(value).padStart(2, "0");
+
+/** The local date. By hand, because the first use of Intl costs as much as a whole command. */
+export function date(at: number): string {
+  const time = new Date(at);
+  return `${time.getFullYear()}-${pad(time.getMonth() + 1)}-${pad(time.getDate())}`;
+}
+
+/** The local time of day. */
+export function timeOfDay(at: number): string {
+  return new Date(at).toTimeString().slice(0, 8);
+}
+
+/** A local time, with its date unless that is today. */
+export function clock(at: number): string {
+  return date(at) === date(Date.now()) ? timeOfDay(at) : `${date(at)} ${timeOfDay(at)}`;
+}
+
+/** A length of time in its two largest units, such as "4 min 20 s". */
+export function span(seconds: number): string {
+  if (seconds < 59.5) return `${Math.max(0, Number(seconds.toFixed(seconds < 10 ? 1 : 0)))} s`;
+  const whole = Math.round(seconds);
+  const parts = [[whole / 86_400, "d"], [whole / 3600 % 24, "h"], [whole / 60 % 60, "min"], [whole % 60, "s"]] as const;
+  return parts.slice(parts.findIndex(([count]) => count >= 1)).slice(0, 2).filter(([count]) => count >= 1)
+    .map(([count, unit]) => `${Math.floor(count)} ${unit}`).join(" ");
+}
+
+/** How long ago something was. */
+export function ago(at: number): string {
+  return `${span(Math.round((Date.now() - at) / 1000))} ago`;
+}
+
+/** Who wanted what, and where: "Codex: approval needed in api". */
+export function headline({ agent = "", kind, project }: Pick<Entry, "agent" | "kind" | "project">): string {
+  const what = (kind && KIND_WORDS[kind]) ?? String(kind).replace("_", " ");
+  return plain(`${agentName(agent)}: ${what}${project ? ` in ${project}` : ""}`);
+}
+
+/** What an entry says became of a delivery or an alert, with its time if `timed`. */
+export function fate({ type, reason, at }: Entry, timed = false): string {
+  const words = plain(String(reason ?? ""));
+  if (type === "note") return words;
+  const [word, paint] = FATES[type] ?? [plain(type), String];
+  const time = timed ? ` at ${clock(at)}` : "";
+  if (type === "retrying") return `${paint(word)}${time}, to be tried again: ${words}`;
+  const joint = type === "failed" || type === "postponed" || type === "skipped" ? ":" : ",";
+  return `${paint(word)}${time}${words && `${joint} ${words}`}`;
+}
+
+/** An open alert as `status` and `why` report it. */
+export function openAlert({ id, agent, session, kind, folder, summary, raisedAt, next }: Waiting, config: Config) {
+  return {
+    id,
+    agent,
+    session,
+    kind,
+    project: folder?.split(/[\\/]/).findLast(Boolean),
+    summary: config.privacy === "minimal" ? undefined : summary,
+    raised_at: raisedAt,
+    next: next.map(({ channel, dueAt, hold }) => ({ channel, due_at: dueAt, hold })),
+  };
+}
+
+/** When a queued delivery goes out. */
+export function due({ due_at, hold }: { due_at: number; hold?: string }): string {
+  const left = Math.ceil((due_at - Date.now()) / 1000);
+  if (hold) return `held: ${plain(hold)}`;
+  return left > 0 ? `due at ${clock(due_at)}, in ${span(left)}` : "due now";
+}
+
+/** Prints what is wrong with a configuration. */
+export function printProblems(problems: Problem[], indent = ""): void {
+  for (const { scope, text } of problems) {
+    printWrapped(plain(text), indent + (scope === "setting" ? style.yellow("! ") : style.red("✗ ")));
+  }
+}

@@ -1,0 +1,40 @@
+import { agentName } from "../agent_names.ts";
+import { parseDuration } from "../config/time.ts";
+import { readSwitches, setMute, setSwitch } from "../store/switches.ts";
+import { revive } from "../store/spool.ts";
+import { type Invocation, print, UsageError } from "./command.ts";
+import { clock, span } from "./phrases.ts";
+
+const MAX_MUTE = 30 * 86_400;
+
+/** `beckon on`. */
+export function on({ args: [agent], locations }: Invocation): void {
+  setSwitch(locations, true, agent);
+  print(`Alerts are on${scope(agent)}.`);
+  const { mutedUntil } = readSwitches(locations.state);
+  if (mutedUntil > Date.now()) print(`They are still muted until ${clock(mutedUntil)}. End that with: beckon mute off`);
+}
+
+/** `beckon off`. */
+export function off({ args: [agent], locations }: Invocation): void {
+  setSwitch(locations, false, agent);
+  print(`Alerts are off${scope(agent)}, and what was queued is void.`);
+}
+
+/** `beckon mute`. */
+export function mute({ args, locations }: Invocation): void {
+  const typed = args.join(" ");
+  const seconds = /^(off|0)$/i.test(typed) ? 0 : parseDuration(typed);
+  if (seconds === undefined) {
+    throw new UsageError(`"${typed}" is no duration: give its unit, as in ${/^\d+$/.test(typed) ? typed : 30}m or 2h`);
+  }
+  if (seconds > MAX_MUTE) throw new UsageError("A mute lasts 30 days at most. For longer, use beckon off");
+  const until = seconds && Date.now() + seconds * 1000;
+  setMute(locations, until);
+  revive(locations.state);
+  print(until ? `Muted for ${span(seconds)}, until ${clock(until)}.` : "Not muted.");
+}
+
+function scope(agent?: string): string {
+  return agent ? ` for ${agentName(agent)}` : "";
+}

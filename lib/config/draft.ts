@@ -1,0 +1,70 @@
+import { readIfThere, writeAtomic } from "../store/files.ts";
+import { type ConfigLocation, type Env, ownConfigFile, processEnv } from "../store/paths.ts";
+import { exists, findConfig, findImports } from "./discover.ts";
+import { parseDocument, readSettingsFile, type Section } from "./document.ts";
+import { parseVariables, secretsFile } from "./secrets.ts";
+
+/** The configuration while a command edits it. */
+export interface Draft {
+  /** Where it is saved. Never another notifier's file. */
+  path: string;
+  text: string;
+  /** The files that the text was taken from, other than `path`. */
+  sources: string[];
+}
+
+/** The file that a command may write: the one named outright, unless that belongs to another notifier. */
+export function writableFile(location: ConfigLocation, env: Env = processEnv): string {
+  const { file, folder } = location;
+  const foreign = [env("CC_NOTIFY_CONFIG"), ...findImports(env)].some((path) => path && file && isSameFile(path, file));
+  return ownConfigFile(foreign ? { folder } : location);
+}
+
+/** Starts from our own file, or from a copy of the predecessor's that is in use. Throws if an edit could lose anything. */
+export function openDraft(location: ConfigLocation, env: Env = processEnv): Draft {
+  const path = writableFile(location, env);
+  const source = exists(path) ? path : findConfig(location, env);
+  if (source === undefined || !exists(source)) return { path, text: "", sources: [] };
+  try {
+    const { text, duplicates } = parseDocument(readSettingsFile(source));
+    if (duplicates.length > 0) throw new Error(duplicates[0]);
+    if (text.includes("\ufffd")) throw new Error("it has bytes that are not UTF-8: save it as UTF-8");
+    return { path, text, sources: source === path ? [] : [source] };
+  } catch (error) {
+    throw new Error(`Cannot edit ${source}: ${(error as Error).message}. Fix it, or run beckon config reset`);
+  }
+}
+
+/** A draft's parsed text. */
+export function rootOf(draft: Draft): Section {
+  return parseDocument(draft.text).root;
+}
+
+/** Saves a draft for the user's eyes only, with the secrets that its sources kept beside them. */
+export function saveDraft({ path, text, sources }: Draft): void {
+  for (const source of sources) carrySecrets(secretsFile(source), secretsFile(path), text);
+  writeAtomic(resolved(path), text);
+}
+
+function carrySecrets(from: string, to: string, config: string): void {
+  const text = readIfThere(to) ?? "";
+  const own = parseVariables(text);
+  const lines = Object.entries(exists(from) ? parseVariables(readSettingsFile(from)) : {})
+    .filter(([name]) => config.includes(`\${${name}}`) && !own[name])
+    .map(([name, value = ""]) => value.includes("'") ? `${name}="${value}"\n` : `${name}='${value}'\n`);
+  if (lines.length > 0) writeAtomic(resolved(to), (text && `${text.trimEnd()}\n`) + lines.join(""));
+}
+
+/** Whether two paths lead to one file. */
+export function isSameFile(a: string, b: string): boolean {
+  return resolved(a) === resolved(b);
+}
+
+/** The file behind any link, so that a link into a dotfiles repository survives. */
+function resolved(path: string): string {
+  try {
+    return Deno.realPathSync(path);
+  } catch {
+    return path;
+  }
+}

@@ -19,7 +19,9 @@ export const bark = defineChannel({
       secret: true,
     }),
     server: preset(server, "https://api.day.app", { description: "The Bark server" }),
-    sound: optional(text, { description: "One of the app's sounds, such as bell or glass" }),
+    sound: optional({ ...text, read: (value) => text.read(value)?.replace(/^none$/, "silence") }, {
+      description: "One of the app's sounds, such as bell, or none",
+    }),
     level: preset(choice("passive", "active", "timeSensitive", "critical"), "timeSensitive", {
       description: "How far it breaks through a Focus",
     }),

@@ -16,6 +16,7 @@ const settings = {
   run: required(words, {
     description: "The program and its arguments. No shell reads them",
     find: "Any program of yours that reads JSON from its standard input",
+    secret: true,
   }),
 };
 

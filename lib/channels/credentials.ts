@@ -27,11 +27,14 @@ export function hideCredentials(
 ): string {
   const values = (name: string): string[] => {
     const value = settings[name] ?? [];
+    // In a command line, the program and words such as "-n" are no secret, and an error needs them.
+    if (Array.isArray(value)) return value.slice(1).filter((word) => word.length >= MIN_PIECE);
     return typeof value === "object" ? Object.values(value) : [String(value)];
   };
   const all = settingsOf(channel);
   const secrets = all.filter(({ secret }) => secret).flatMap(({ name }) => values(name));
   const logins = [proxy, ...all.flatMap(({ name }) => values(name))].flatMap(loginOf);
+  if (settings.password) logins.push(`${settings.username ?? ""}:${settings.password}`);
   const pieces = secrets.flatMap(piecesOf);
   const forms = [...secrets, ...logins, ...pieces].filter(Boolean).flatMap(encodings);
   for (const form of forms.sort((a, b) => b.length - a.length)) {
@@ -39,7 +42,7 @@ export function hideCredentials(
     const edge = form.length < MIN_PIECE ? ["(?<![a-z0-9])", "(?![a-z0-9])"] : ["", ""];
     text = text.replace(new RegExp(edge.join(RegExp.escape(form)), "gi"), "***");
   }
-  return text.replace(/\bBasic [A-Za-z0-9+/]{8,}=*(?<!Basic [a-z]+)/g, "Basic ***");
+  return text;
 }
 
 function base64(bytes: Uint8Array): string {
@@ -58,8 +61,8 @@ function loginOf(address: string): string[] {
 function piecesOf(secret: string): string[] {
   const url = URL.parse(secret);
   const pieces = url?.host
-    ? [url.username, ...url.pathname.split("/"), ...url.search.split(/[?&][^=&]*=/)]
-    : secret.split(/[\s:]/);
+    ? [url.username, url.pathname + url.search, ...url.pathname.split("/"), ...url.search.split(/[?&][^=&]*=/)]
+    : secret.split(/[\s:=]/);
   return pieces.filter((piece) => piece.length >= MIN_PIECE).flatMap((piece) => [piece, decoded(piece)]);
 }
 

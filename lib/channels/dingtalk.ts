@@ -6,7 +6,7 @@ import { sign } from "./credentials.ts";
 import { optional, text } from "./settings.ts";
 
 // Going over the limit mutes the robot for ten minutes, so trying again is of no use.
-const CODES: Codes = { credential: [300001, 300005, 310000, 400101], rate: { 410100: false, 130101: false } };
+const CODES: Codes = { credential: [300005, 310000, 400101], rate: { 410100: false, 130101: false } };
 
 /** https://open.dingtalk.com/document/robots/custom-robot-access */
 export const dingtalk = defineChannel({

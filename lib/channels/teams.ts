@@ -55,6 +55,7 @@ function lines(text: string, style: object = {}): object[] {
 }
 
 // A workflow answers before it runs, and with nothing.
-function judge({ text, json }: Reply): Verdict {
-  return text.trim() ? { ok: false, reason: json.error?.message } : { ok: true, answer: "queued by the workflow" };
+function judge({ status, text, json }: Reply): Verdict {
+  if (status === 202 || !text.trim()) return { ok: true, answer: "queued by the workflow" };
+  return { ok: false, reason: json.error?.message };
 }

@@ -1,5 +1,6 @@
 import type { Receipt } from "../../message/message.ts";
 import type { Words } from "../../message/render.ts";
+import { processEnv } from "../../store/paths.ts";
 import type { Request } from "../channel.ts";
 import type { Banner } from "../desktop.ts";
 import { agentApps, iconOf, terminalApp } from "./macos_apps.ts";
@@ -16,7 +17,8 @@ const SOUNDS: Partial<Record<Words["kind"], string>> = {
 };
 
 // The hooks of an app that was started from the Dock get a PATH without Homebrew.
-const NOTIFIERS = ["terminal-notifier", "/opt/homebrew/bin/terminal-notifier", "/usr/local/bin/terminal-notifier"];
+const HOMEBREW = processEnv("HOMEBREW_PREFIX") ? [processEnv("HOMEBREW_PREFIX")] : ["/opt/homebrew", "/usr/local"];
+const NOTIFIERS = ["terminal-notifier", ...HOMEBREW.map((prefix) => `${prefix}/bin/terminal-notifier`)];
 
 /** Shows a banner with terminal-notifier 2 or 3, else with osascript, which has no icon, click or removal. */
 export async function show({ words, message, settings, silent, config, state }: Banner): Promise<Request> {

@@ -42,13 +42,13 @@ function failed(fault: Fault, reason: string, retryAfter?: number): Outcome {
 
 async function readReply({ status, body }: Response): Promise<Reply> {
   let text = "";
-  for await (const chunk of body?.pipeThrough(new TextDecoderStream()) ?? []) {
-    if ((text += chunk).length > MAX_REPLY) break;
-  }
   try {
+    for await (const chunk of body?.pipeThrough(new TextDecoderStream()) ?? []) {
+      if ((text += chunk).length > MAX_REPLY) break;
+    }
     return { status, text, json: Object(JSON.parse(text)) };
   } catch {
-    // Plain words, a proxy's page, or nothing: the channel judges by the status and the text.
+    // Plain words, a proxy's page, nothing, or a body that broke off: the channel judges by the status and the text.
     return { status, text, json: {} };
   }
 }

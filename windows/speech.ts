@@ -33,9 +33,8 @@ export function speak(text: string, wanted: string[], locale: string): string {
     ...orNone(() => [obtain(speaker, ["GetVoice", 19])]),
     ...CATEGORIES.flatMap((id) => orNone(() => tokensIn(create(SP_CATEGORY), id))),
   ];
-  const installed = tokens.flatMap((token) => orNone(() => [describe(token)]));
   let failure: unknown = new Error("No voice is installed: add one in Settings > Time & language > Speech");
-  for (const { token, name } of rankVoices(installed, wanted, locale)) {
+  for (const { token, name } of rankVoices(tokens.map(describe), wanted, locale)) {
     try {
       invoke(speaker, ["SetVoice", 18], token);
       invoke(speaker, ["Speak", 20], text.replaceAll("\0", ""), SPF_IS_NOT_XML, null);
@@ -52,7 +51,7 @@ function orNone<T>(list: () => T[]): T[] {
   try {
     return list();
   } catch {
-    // A missing category or a damaged voice leaves the other voices usable.
+    // A missing default, category or attribute leaves the rest usable.
     return [];
   }
 }
@@ -69,12 +68,13 @@ function describe(token: ComObject): InstalledVoice {
   const kernel = Deno.dlopen("kernel32.dll", {
     LCIDToLocaleName: { parameters: ["u32", "buffer", "i32", "u32"], result: "i32" },
   }).symbols;
-  const attributes = obtain(token, ["OpenKey", 9], "Attributes");
-  const attribute = (name: string): string => readWide(obtain(attributes, ["GetStringValue", 6], name));
+  const attribute = (name: string): string =>
+    orNone(() => [readWide(obtain(obtain(token, ["OpenKey", 9], "Attributes"), ["GetStringValue", 6], name))]).join();
   const locale = new Uint16Array(LOCALE_NAME_UNITS);
   // Language is a list of hexadecimal ids, such as "409;9".
-  const length = kernel.LCIDToLocaleName(parseInt(attribute("Language"), 16), locale, locale.length, 0);
-  return { token, name: attribute("Name"), locale: String.fromCharCode(...locale.subarray(0, length - 1)) };
+  const language = parseInt(attribute("Language"), 16);
+  if (language) kernel.LCIDToLocaleName(language, locale, locale.length, 0);
+  return { token, name: attribute("Name"), locale: String.fromCharCode(...locale.subarray(0, locale.indexOf(0))) };
 }
 
 function readWide(pointer: Deno.PointerObject): string {

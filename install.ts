@@ -1,0 +1,3 @@
+import { dispatch } from "./lib/cli/dispatch.ts";
+
+Deno.exit(await dispatch(["install", ...Deno.args]));

@@ -1,0 +1,56 @@
+import { join } from "node:path";
+import { HOOKS } from "../lib/agents/hooks.ts";
+import { run } from "../lib/run.ts";
+import { userHome } from "../lib/store/paths.ts";
+import { groupsOf, type Handler, syncHooks } from "./hook_groups.ts";
+import type { Installer, Site } from "./installer.ts";
+import { hookCommand, isHookCommand } from "./layout.ts";
+import { which } from "./which.ts";
+
+/** An older Claude Code ignores `args`, and would run the bare program. It has all our events but those below. */
+const ARGS_SINCE = "2.1.139";
+/** An event that it does not know blocks Claude Code's start with a dialog. This is the oldest version seen to work. */
+const EVENT_SINCE: Partial<Record<string, string>> = { Interrupt: "2.1.358" };
+
+function isOlder(version: string, than: string): boolean {
+  return version.localeCompare(than, "en", { numeric: true }) < 0;
+}
+
+function isOurs({ command, args }: Handler): boolean {
+  return Array.isArray(args) && isHookCommand([command, ...args]);
+}
+
+function add(text: string, site: Site): string {
+  const version = site.agentVersion ?? ARGS_SINCE;
+  if (isOlder(version, ARGS_SINCE)) {
+    throw new Error(`Claude Code ${version} is too old: Beckon needs ${ARGS_SINCE} or later, so run claude update`);
+  }
+  const accepted = HOOKS.claude.filter(({ event }) => !isOlder(version, EVENT_SINCE[event] ?? ARGS_SINCE));
+  const [command, ...args] = hookCommand(site);
+  return syncHooks(text, groupsOf(accepted, { command, args }), isOurs);
+}
+
+/** Claude Code: hooks in the settings of one scope, in the form that needs no shell. */
+export const claude: Installer = {
+  homeVariable: "CLAUDE_CONFIG_DIR",
+  defaultHome: () => join(userHome(), ".claude"),
+  scopes: (home, project) => ({
+    user: join(home, "settings.json"),
+    project: join(project, ".claude", "settings.json"),
+    local: join(project, ".claude", "settings.local.json"),
+  }),
+  edits: (site) =>
+    site.settings.map((path) => ({
+      path,
+      add: (text) => add(text, site),
+      remove: (text) => syncHooks(text, {}, isOurs),
+    })),
+  async version() {
+    const program = which("claude");
+    // One that cannot be started has an unknown version, like one that is not there.
+    const answer = program && await run([program, "--version"], { timeout: 15_000 }).catch(() => undefined);
+    return answer ? /^\d+\.\d+\.\d+/m.exec(answer.stdout)?.[0] : undefined;
+  },
+  sessions: "projects/*/*.jsonl",
+  nextStep: "Open sessions pick the hooks up by themselves.",
+};

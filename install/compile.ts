@@ -1,0 +1,33 @@
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { run } from "../lib/run.ts";
+
+const inCheckout = (path: string): string => fileURLToPath(new URL(`../${path}`, import.meta.url));
+
+/** Runs Deno, and throws its own complaint if it fails. */
+async function deno(action: string, args: string[], cwd: string): Promise<void> {
+  const { code, stderr, timedOut } = await run([Deno.execPath(), ...args], {
+    cwd,
+    env: { NO_COLOR: "1" },
+    timeout: 600_000,
+  });
+  if (code === 0) return;
+  const complaint = stderr.slice(Math.max(0, stderr.indexOf("error:"))).replace(/^error: /, "").replace(/\s+/g, " ");
+  throw new Error(`Cannot ${action}: ${timedOut ? "it took over ten minutes" : complaint.trim()}`);
+}
+
+/** Bundles the checkout into `folder`: `hook.js` alone, and `main.js` and `worker.js` with the chunks they share. */
+export async function bundle(folder: string): Promise<void> {
+  const options = ["bundle", "--quiet", "--minify", "--frozen-lockfile"];
+  // In one file, every `node:` import would be hoisted to the top, and each command would pay for all of them.
+  const split = ["--code-splitting", "--outdir", folder, "scripts/main.ts", "scripts/worker.ts"];
+  await deno("bundle Beckon", [...options, ...split], inCheckout(""));
+  await deno("bundle the hook", [...options, "--output", join(folder, "hook.js"), "scripts/hook.ts"], inCheckout(""));
+}
+
+/** Compiles the bundle in `folder` into one executable, for this machine or for `target`. */
+export async function compile(folder: string, output: string, target?: string): Promise<void> {
+  const options = ["-A", "--no-check", "--no-config", "--no-lock", ...(target ? ["--target", target] : [])];
+  const action = `compile${target ? ` for ${target}` : ""} (deno compile has to download its runtime, denort)`;
+  await deno(action, ["compile", ...options, "--output", output, "main.js"], folder);
+}

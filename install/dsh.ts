@@ -1,0 +1,26 @@
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { userHome } from "../lib/store/paths.ts";
+import { addEntry, removeEntry } from "./dsh_patch.ts";
+import plugin from "./dsh_plugin.mjs" with { type: "text" };
+import type { Installer } from "./installer.ts";
+import { hookCommand } from "./layout.ts";
+
+/** dsh does not start when a plugin's file is gone, so it lies outside the folder that people delete by hand. */
+const pluginFile = (home: string): string => join(home, "beckon-plugin.mjs");
+
+/** dsh: a host plugin that forwards events to the hook, and its entry in cordis.patch.yml. */
+export const dsh: Installer = {
+  homeVariable: "DSH_HOME",
+  defaultHome: () => join(userHome(), ".dsh"),
+  scopes: (home) => ({ user: join(home, "cordis.patch.yml") }),
+  edits: (site) =>
+    site.settings.map((path) => ({
+      path,
+      add: (text) => addEntry(text, pathToFileURL(pluginFile(site.home)).href, hookCommand(site)),
+      remove: removeEntry,
+    })),
+  ownFiles: (site) => ({ [pluginFile(site.home)]: plugin }),
+  sessions: "sessions/*/*",
+  nextStep: "A running dsh loads the plugin within seconds. Restart it after an upgrade.",
+};

@@ -1,0 +1,37 @@
+import { existsSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { readIfThere, removeIfThere } from "../lib/store/files.ts";
+import { userHome } from "../lib/store/paths.ts";
+import type { Site } from "./installer.ts";
+import { DENO_RUN, folderIn, mainCommand, PROGRAMS, shellLine, WINDOWS } from "./layout.ts";
+import { writeIfChanged } from "./record.ts";
+import { pathFolders, which } from "./which.ts";
+
+const HEADER = "#!/bin/sh\n# Written by beckon install, and removed with the last agent.\n";
+
+const binFolder = (): string => join(userHome(), ".local", "bin");
+
+/** Makes the user's `beckon` command run one of these installs, or removes it. Hooks never go through it. */
+export function updateLauncher(sites: Site[]): void {
+  if (WINDOWS) {
+    // It names only its own folder, because cmd.exe reads a script in the console's code page.
+    const script = `@"%~dp0${PROGRAMS.bundle}" ${DENO_RUN.join(" ")} "%~dp0main.js" %*\r\n`;
+    for (const { layout, home } of sites) {
+      if (layout === "bundle") writeIfChanged(join(folderIn(home), "beckon.cmd"), script);
+    }
+    return;
+  }
+  const path = join(binFolder(), "beckon");
+  if (existsSync(path) && !(Deno.statSync(path).size < 1e5 && readIfThere(path)?.startsWith(HEADER))) return;
+  const [site] = sites;
+  if (!site) return removeIfThere(path);
+  const command = shellLine(mainCommand(folderIn(site.home), site.layout));
+  writeIfChanged(path, `${HEADER}DENO_NO_UPDATE_CHECK=1 exec ${command} "$@"\n`, 0o700);
+}
+
+/** How to get a `beckon` command, if typing that would not work yet. */
+export function launcherAdvice(site: Site): string | undefined {
+  const folder = WINDOWS ? folderIn(site.home) : binFolder();
+  if (which("beckon") || pathFolders().some((each) => resolve(each) === folder)) return undefined;
+  return `For the beckon command, add "${folder}" to your PATH.`;
+}

@@ -1,0 +1,54 @@
+import { join } from "node:path";
+import { locationFlags } from "../lib/store/paths.ts";
+import type { Layout, Site } from "./installer.ts";
+
+/** Whether this is Windows. */
+export const WINDOWS = Deno.build.os === "windows";
+
+/** The name of the program in each layout. */
+export const PROGRAMS: Record<Layout, string> = {
+  executable: WINDOWS ? "beckon.exe" : "beckon",
+  bundle: WINDOWS ? "deno.exe" : "deno",
+};
+
+/** An agent runs its hooks in someone's project, whose deno.json, package.json and lockfile must not count. */
+export const DENO_RUN = ["run", "-A", "--no-config", "--no-lock"];
+
+/** The hook is small enough that opening Deno's code cache costs more than it saves: about 0.8 ms. */
+export const DENO_RUN_HOOK = [...DENO_RUN, "--no-code-cache"];
+
+/** The folder that holds Beckon inside an agent's home. */
+export function folderIn(home: string): string {
+  return join(home, "beckon");
+}
+
+/** The command that runs the Beckon in `folder`. */
+export function mainCommand(folder: string, layout: Layout): string[] {
+  const program = join(folder, PROGRAMS[layout]);
+  return layout === "executable" ? [program] : [program, ...DENO_RUN, join(folder, "main.js")];
+}
+
+/** The installed hook, before its arguments. */
+export function hookProgram({ home, layout }: Site): string[] {
+  const folder = folderIn(home);
+  const program = join(folder, PROGRAMS[layout]);
+  return layout === "executable" ? [program, "hook"] : [program, ...DENO_RUN_HOOK, join(folder, "hook.js")];
+}
+
+/** The installed hook, with its arguments. `options` come straight after the agent's name. */
+export function hookCommand(site: Site, ...options: string[]): string[] {
+  const locations = Object.entries(locationFlags(site.locations)).flatMap(([name, path]) => [`--${name}`, path]);
+  return [...hookProgram(site), site.agent, ...options, ...locations];
+}
+
+/** Whether these words run an installed hook, whatever its home and layout. Any other use of Beckon is the user's. */
+export function isHookCommand(words: unknown[]): boolean {
+  return /[\\/]beckon[\\/](beckon(\.exe)?\0hook|deno(\.exe)?\0run\0.*[\\/]beckon[\\/]hook\.js)\0/.test(
+    words.join("\0"),
+  );
+}
+
+/** Words as a POSIX shell must be given them. */
+export function shellLine(words: string[]): string {
+  return words.map((word) => /^[\w./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`).join(" ");
+}

@@ -1,0 +1,84 @@
+import { Buffer } from "node:buffer";
+import { existsSync, readdirSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { makeFolder, removeIfThere, rename } from "../lib/store/files.ts";
+import { PROGRAMS, WINDOWS } from "./layout.ts";
+import type { Program } from "./program.ts";
+import type { InstallRecord } from "./record.ts";
+
+/** A waiting worker loads its chunks late, and an open session keeps its command line. Neither lasts this long. */
+const KEEP_RETIRED = 7 * 86_400_000;
+const ASIDE = ".aside";
+
+function isSameFile(a: string, b: string): boolean {
+  const [first, second] = [a, b].map((path) => statSync(path, { bigint: true, throwIfNoEntry: false }));
+  return !!first?.ino && first.ino === second?.ino && first.dev === second.dev;
+}
+
+function hasSameBytes(a: string, b: string): boolean {
+  if (statSync(a).size !== statSync(b, { throwIfNoEntry: false })?.size) return false;
+  return isSameFile(a, b) || Buffer.compare(Deno.readFileSync(a), Deno.readFileSync(b)) === 0;
+}
+
+/** Makes a file under a temporary name and renames it, so that a hook that starts meanwhile finds a whole one. */
+function put(target: string, make: (temporary: string) => void): void {
+  const temporary = `${target}.${Deno.pid}.tmp`;
+  try {
+    make(temporary);
+    try {
+      rename(temporary, target);
+    } catch (error) {
+      if (!WINDOWS) throw error;
+      // Windows does not replace a running program, but lets it be renamed.
+      rename(target, `${target}.${Date.now()}${ASIDE}`);
+      rename(temporary, target);
+    }
+  } finally {
+    removeIfThere(temporary);
+  }
+}
+
+function placeFile(source: string, target: string, twin: string | undefined, mode: number): void {
+  if (twin && !isSameFile(twin, target)) {
+    try {
+      return put(target, (temporary) => Deno.linkSync(twin, temporary));
+    } catch {
+      // Another file system, or one without hard links: it gets a copy.
+    }
+  }
+  // A copy and never a link, because the source may be a Deno that its own installer overwrites.
+  if (!hasSameBytes(source, target)) put(target, (temporary) => Deno.copyFileSync(source, temporary));
+  if (!WINDOWS && (statSync(target).mode & 0o777) !== mode) Deno.chmodSync(target, mode);
+}
+
+/** Puts the program in `folder`, sharing its files with `twin`, a folder that has it already. */
+export function placeProgram({ files, layout }: Program, folder: string, twin?: string): void {
+  makeFolder(folder);
+  for (const [name, source] of files) {
+    placeFile(source, join(folder, name), twin && join(twin, name), name === PROGRAMS[layout] ? 0o700 : 0o600);
+  }
+}
+
+/** Deletes what it can, and returns whether all is gone. Windows keeps a running program. */
+export function discard(path: string): boolean {
+  if (WINDOWS && statSync(path, { throwIfNoEntry: false })?.isDirectory()) {
+    for (const name of readdirSync(path)) discard(join(path, name));
+  }
+  try {
+    removeIfThere(path);
+  } catch (error) {
+    if (!WINDOWS) throw error;
+  }
+  return !existsSync(path);
+}
+
+/** Notes which files `files` replace, deletes those that were replaced long ago, and returns the rest. */
+export function retire(folder: string, files: string[], earlier: InstallRecord | undefined): Record<string, number> {
+  const now = Date.now();
+  for (const name of readdirSync(folder)) if (name.endsWith(ASIDE)) discard(join(folder, name));
+  const old = { ...Object.fromEntries((earlier?.files ?? []).map((name) => [name, now])), ...earlier?.retired };
+  const kept = Object.entries(old).filter(([name, since]) =>
+    !files.includes(name) && (now - since < KEEP_RETIRED || !discard(join(folder, name)))
+  );
+  return Object.fromEntries(kept);
+}

@@ -1,0 +1,101 @@
+import { existsSync, readdirSync } from "node:fs";
+import { basename, join, resolve } from "node:path";
+import type { AgentId } from "../lib/agent_names.ts";
+import { ANY } from "../lib/signal.ts";
+import { removeIfThere } from "../lib/store/files.ts";
+import { tryLock } from "../lib/store/lock.ts";
+import type { Locations } from "../lib/store/paths.ts";
+import { isPending } from "../lib/store/pending.ts";
+import { submit } from "../lib/store/spool.ts";
+import { unregisterAppId } from "../windows/app_id.ts";
+import { homeOf, INSTALLERS } from "./agents.ts";
+import { applyChange, backupFile, planUninstall } from "./changes.ts";
+import type { Site } from "./installer.ts";
+import { updateLauncher } from "./launcher.ts";
+import { folderIn, PROGRAMS, WINDOWS } from "./layout.ts";
+import { discard } from "./place.ts";
+import { findRecords, listHomes, readRecord, recordFile, writeRecord } from "./record.ts";
+import { readSettings } from "./settings_file.ts";
+
+/** What to take out of one agent. */
+export interface Removal {
+  site: Site;
+  originals: Record<string, string | null>;
+  /** The files that keep our entries. While there are any, the program stays. */
+  staying: string[];
+}
+
+/** Looks up an agent's install, or only its entries in `file`. Entries are found even if the record is gone. */
+export function removalOf(agent: AgentId, locations: Locations, file?: string): Removal {
+  const home = homeOf(agent);
+  const record = readRecord(agent, home);
+  const known = record ?? { agent, home, locations, layout: "bundle" as const, legacyNotify: true, sidecar: true };
+  const all = record?.settings ?? [];
+  const { user } = INSTALLERS[agent].scopes(home, Deno.cwd());
+  const staying = file ? all.filter((path) => path !== file) : [];
+  const settings = file ? [file] : [...new Set([user, ...all])];
+  const site = { ...known, settings, legacyNotify: known.legacyNotify && staying.length === 0 };
+  return { site, originals: record?.originals ?? {}, staying };
+}
+
+/** Cancels an agent's alerts, which no hook will end any more. Returns whether the worker has left. */
+async function cancelAlerts({ agent, locations }: Site): Promise<boolean> {
+  const signal = { agent, session: ANY, at: Date.now(), proofs: ["cleared" as const] };
+  if (!isPending(locations.state, signal)) return true;
+  submit(locations, signal);
+  for (let tries = 0; tries < 100; tries++) {
+    await new Promise((resolve) => setTimeout(resolve, 50));
+    using lock = isPending(locations.state) ? undefined : tryLock(locations.state);
+    if (lock) return true;
+  }
+  return false;
+}
+
+/** Takes the entries out, and then what they named. Returns the folder if some of it is still in use. */
+export async function uninstallSite({ site, originals, staying }: Removal, state: string): Promise<string | undefined> {
+  for (const change of planUninstall(site, originals)) {
+    applyChange(site.home, change);
+    // A file that is again as it was needs no backup.
+    if (readSettings(change.path) === originals[change.path]) removeIfThere(backupFile(site.home, change.path));
+  }
+  const record = readRecord(site.agent, site.home);
+  if (record && staying.length > 0) return void writeRecord({ ...record, settings: staying });
+  const idle = !record || await cancelAlerts(site);
+  for (const path of Object.keys(INSTALLERS[site.agent].ownFiles?.(site) ?? {})) removeIfThere(path);
+  const folder = folderIn(site.home);
+  removeIfThere(recordFile(site.home));
+  listHomes(state);
+  const remaining = findRecords(state);
+  updateLauncher(remaining);
+  if (WINDOWS && remaining.length === 0) unregisterAppId();
+  // The worker that serves another agent may have been started from here, and loads its files as it needs them.
+  if (!idle && remaining.length > 0) return folder;
+  return removeProgram(folder) ? undefined : folder;
+}
+
+/** Deletes the program's files. Anything else, such as a `--home` that the user put there, stays. */
+function removeProgram(folder: string): boolean {
+  const isOurs = (name: string): boolean =>
+    Object.values(PROGRAMS).includes(name) || /^beckon\.cmd$|\.(js|tmp|aside)$/.test(name);
+  const gone = existsSync(folder) ? readdirSync(folder).filter(isOurs).map((name) => discard(join(folder, name))) : [];
+  removeIfEmpty(folder);
+  return gone.every(Boolean);
+}
+
+function removeIfEmpty(folder: string): void {
+  if (existsSync(folder) && readdirSync(folder).length === 0) removeIfThere(folder);
+}
+
+/** What `--purge` deletes. A file named with `--config`, and a folder that holds other things, are the user's. */
+export function purgeable({ config, state }: Locations): string[] {
+  const names = existsSync(config.folder) ? readdirSync(config.folder) : [];
+  const files = names.filter((name) => /^(notify\.json|secrets\.env)/.test(name));
+  const ownState = basename(state) === "beckon" || resolve(state) === resolve(config.folder, "state");
+  return [...files.map((name) => join(config.folder, name)), ...(ownState && existsSync(state) ? [state] : [])];
+}
+
+/** Deletes our configuration and state. */
+export function purge(locations: Locations): void {
+  for (const path of purgeable(locations)) removeIfThere(path);
+  removeIfEmpty(locations.config.folder);
+}

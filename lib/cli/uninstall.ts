@@ -1,0 +1,40 @@
+import { planUninstall } from "../../install/changes.ts";
+import { folderIn } from "../../install/layout.ts";
+import { findRecords } from "../../install/record.ts";
+import { purge, purgeable, removalOf, uninstallSite } from "../../install/uninstall.ts";
+import { AGENT_NAMES, type AgentId } from "../agent_names.ts";
+import { type Invocation, print, style, tilde } from "./command.ts";
+import { chosenFile, confirmed, printChanges, printDiffs, printWarning } from "./install_output.ts";
+
+/** Removes exactly what `install` added. */
+export async function uninstall(invocation: Invocation): Promise<number> {
+  const { args, flags, locations } = invocation;
+  const agents = [...new Set(args as AgentId[])];
+  const removals = agents.map((agent) => removalOf(agent, locations, chosenFile(agent, invocation)));
+  const plans = removals.map(({ site, originals }) => planUninstall(site, originals));
+  const leaving = removals.filter(({ staying }) => staying.length === 0).map(({ site }) => site);
+  const remaining = findRecords(locations.state).filter(({ home }) => !leaving.some((site) => site.home === home));
+  const purged = flags.has("purge") && remaining.length === 0 ? leaving.map((site) => site.locations) : [];
+  const doomed = [...new Set(purged.flatMap(purgeable))].map(tilde);
+  if (flags.has("dry-run")) {
+    printDiffs(plans.flat());
+    for (const path of [...leaving.map(({ home }) => tilde(folderIn(home))), ...doomed]) print(`Would delete ${path}`);
+    return 0;
+  }
+  const names = agents.map((agent) => AGENT_NAMES[agent]).join(", ");
+  const also = doomed.length > 0 ? `, and delete ${doomed.join(", ")}` : "";
+  if (!await confirmed(`Remove Beckon from ${names}${also}?`, invocation)) return 1;
+  for (const [index, removal] of removals.entries()) {
+    const inUse = await uninstallSite(removal, locations.state);
+    print(style.bold(AGENT_NAMES[removal.site.agent]));
+    printChanges(plans[index], "It has no entries of Beckon's.");
+    if (inUse) printWarning(`${tilde(inUse)} is still in use. Delete it later.`);
+  }
+  purged.forEach(purge);
+  for (const path of doomed) print(`Deleted ${path}`);
+  if (flags.has("purge") && remaining.length > 0) {
+    const users = remaining.map(({ agent }) => AGENT_NAMES[agent]).join(", ");
+    printWarning(`The configuration and the state stay, because Beckon is still installed for ${users}.`);
+  }
+  return 0;
+}

@@ -1,0 +1,59 @@
+// Installs into a sandbox, and runs what was installed the way its agent would.
+import assert from "node:assert/strict";
+import { parse } from "jsonc-parser";
+import { bundle } from "../../install/compile.ts";
+import { entryIn } from "../../install/dsh_patch.ts";
+import { handlersIn } from "../../install/hook_groups.ts";
+import { DENO_RUN, WINDOWS } from "../../install/layout.ts";
+
+let bundled;
+
+/** The folder of a bundle of this checkout, made once in each test file. */
+export function builtBundle() {
+  return bundled ??= (async () => {
+    const folder = Deno.makeTempDirSync({ prefix: "beckon-bundle-" });
+    addEventListener("unload", () => Deno.removeSync(folder, { recursive: true }));
+    await bundle(folder);
+    return folder;
+  })();
+}
+
+/** Runs a command of the bundle, which installs itself without being built again. */
+export async function fromBundle(box, args, options = {}) {
+  return box.run([Deno.execPath(), ...DENO_RUN, `${await builtBundle()}/main.js`, ...args], options);
+}
+
+/** Installs, as in `install(box, "codex", "--legacy-notify")`, and returns what was printed. */
+export async function install(box, ...args) {
+  const { code, stdout, stderr } = await fromBundle(box, ["install", ...args, "--yes"]);
+  assert.equal(code, 0, stdout + stderr);
+  return stdout;
+}
+
+/** An agent's folder in a sandbox. */
+export function agentHome(box, agent) {
+  const variable = { codex: "CODEX_HOME", claude: "CLAUDE_CONFIG_DIR", reasonix: "REASONIX_HOME", dsh: "DSH_HOME" };
+  const folder = WINDOWS && agent === "reasonix" ? "AppData/Roaming/reasonix" : `.${agent}`;
+  return box.env[variable[agent]] ?? `${box.home}/${folder}`;
+}
+
+/** The exact command that an agent runs for `event`, read from the agent's own files. Codex's includes its shell. */
+export function installedHook(box, agent, event = "Stop") {
+  const read = (name) => Deno.readTextFileSync(`${agentHome(box, agent)}/${name}`);
+  const ours = (name) => handlersIn(read(name)).findLast((each) => each.event === event).handler;
+  if (agent === "dsh") return entryIn(read("cordis.patch.yml")).config.command;
+  if (agent === "codex") {
+    const { command, commandWindows } = ours("hooks.json");
+    return WINDOWS ? ["cmd.exe", "/c", ...commandWindows.split(" ")] : ["/bin/sh", "-c", command];
+  }
+  const { command, args } = agent === "claude"
+    ? ours("settings.json")
+    : parse(read("beckon/reasonix-plugin.json")).hooks[event][0];
+  return [command, ...args];
+}
+
+/** The command that runs an agent's installed copy of Beckon. */
+export function installedBeckon(box, agent) {
+  const folder = `${agentHome(box, agent)}/beckon`;
+  return [`${folder}/deno`, ...DENO_RUN, `${folder}/main.js`];
+}

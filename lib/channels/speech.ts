@@ -26,9 +26,8 @@ export const speech = defineChannel({
   },
   async send({ settings: { voice: voices = [] }, words, message: { place }, silent, config: { locale }, state }) {
     if (silent) return { skip: "sound is off" };
-    // Emoji would be read out by name. [[…]] is a command to say, and phonemes to espeak-ng.
-    const text = words.spoken.replace(/\p{Extended_Pictographic}\ufe0f?|✓/gu, ",").replace(/ ?[·,]( ?,)*/g, ",")
-      .replace(/\[(?=\[)/g, "[ ").replaceAll("\n", ". ");
+    // [[…]] is a command to say, and phonemes to espeak-ng.
+    const text = words.spoken.replace(/\[(?=\[)/g, "[ ");
     const request = await onHost<ProgramRequest | Promise<ProgramRequest>>(place, {
       macos: () => say(text, [...voices, ...MAC_VOICES[locale]]),
       windows: () => nativeCall({ call: "speak", text, voices, locale }),

@@ -105,7 +105,6 @@ function alertWords(item: Item, page: Page): Words {
   ].flatMap(([name, value]) => value ? [{ name: name as string, value: side(value) }] : []);
   const footer = dotted(...[clean(item.model ?? ""), folderOf(item, home), clean(Deno.hostname())].map(side));
   const rest = [title, notes, footer, ...fields.map(({ name, value }) => `${name}: ${value}`)];
-  const who = [clean(agentName(item.agent)), labelOf(item, home)].filter(Boolean).join(", ");
   return {
     kind: item.kind,
     title,
@@ -115,7 +114,7 @@ function alertWords(item: Item, page: Page): Words {
     lead: dotted(fit(summary, room(...rest), measure), notes),
     fields,
     footer,
-    spoken: fit(`${side(who)}: ${phrases.titles[item.kind]}. ${summary}`, MAX_SPOKEN, measure),
+    spoken: fit(`${announce(item, page)}. ${summary}`, MAX_SPOKEN, measure),
   };
 }
 
@@ -128,6 +127,11 @@ function shortBody(item: Item, page: Page, title = ""): string {
   const tail = dotted(details, notesOf(item, phrases));
   const summary = fit(summaryOf(item, page), page.room(title, label, tail), page.measure);
   return dotted(label ? `[${label}] ${summary}` : summary, tail);
+}
+
+function announce(item: Item, { phrases, home, side }: Page): string {
+  const who = [clean(agentName(item.agent)), labelOf(item, home)].filter(Boolean).join(", ");
+  return `${side(who)}: ${phrases.titles[item.kind]}`;
 }
 
 function notesOf(item: Item, phrases: Phrases): string {
@@ -165,7 +169,8 @@ function ownWords(message: Exclude<Message, { type: "alert" }>, page: Page): Wor
   const text = message.type === "digest"
     ? digestText(message.items, { phrases, home, room, measure, body: (item) => shortBody(item, page) })
     : fit(message.type === "test" ? phrases.test : printable(message.text), room, measure);
-  const spoken = fit(`Beckon: ${heading}. ${text}`, MAX_SPOKEN, measure);
+  const sentences = message.type === "digest" ? new Set(message.items.map((item) => announce(item, page))) : [text];
+  const spoken = fit([`Beckon: ${heading}`, ...sentences].join(". "), MAX_SPOKEN, measure);
   return { kind: message.type, title, short: text, summary: text, project: "", lead: text, fields: [], footer, spoken };
 }
 

@@ -1,0 +1,96 @@
+// Scenario 26: tinyproxy and a private CA on loopback, used by the detached worker.
+import assert from "node:assert/strict";
+import { stop } from "../support/payloads.ts";
+import { sandbox } from "../support/sandbox.ts";
+import { debian, must } from "./rig/parts.ts";
+import { freePort, owning, service } from "./rig/service.ts";
+
+const PASSWORD = "proxyword";
+
+/** A sandbox whose system store holds a private CA, a server that it vouches for, and a proxy that wants a login. */
+async function company() {
+  await debian("openssl", "tinyproxy-bin");
+  await using stack = new AsyncDisposableStack();
+  const box = stack.use(sandbox());
+  const issue = (name, ...more) =>
+    must(
+      ["openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-nodes", "-days", "2"]
+        .concat("-subj", `/CN=${name}`, "-keyout", `${name}.key`, "-out", `${name}.pem`, more),
+      { cwd: box.home },
+    );
+  await issue("ca");
+  const leaf = ["-addext", "subjectAltName=IP:127.0.0.1", "-addext", "basicConstraints=CA:FALSE"];
+  await issue("server", "-CA", "ca.pem", "-CAkey", "ca.key", ...leaf);
+  // This names the system's store, so that the machine's own need not change.
+  box.env.SSL_CERT_FILE = `${box.home}/ca.pem`;
+
+  const [cert, key] = ["pem", "key"].map((end) => Deno.readTextFileSync(`${box.home}/server.${end}`));
+  const alerts = [];
+  const server = stack.use(Deno.serve({ hostname: "127.0.0.1", port: 0, cert, key, onListen() {} }, async (request) => {
+    if (request.headers.get("x-key") !== "right") return new Response("unknown key", { status: 401 });
+    alerts.push(await request.json());
+    return new Response("{}");
+  }));
+
+  const port = freePort();
+  const rules =
+    `Port ${port}\nListen 127.0.0.1\nLogLevel Info\nBasicAuth me ${PASSWORD}\nConnectPort ${server.addr.port}\n`;
+  const proxy = stack.use(service(["tinyproxy", "-d", "-c", box.write("proxy.conf", rules)], box.env));
+  await proxy.ready(() => proxy.printed.stdout.includes("Accepting connections"));
+
+  const webhook = { url: `https://127.0.0.1:${server.addr.port}/in`, headers: { "x-key": "right" }, retry: false };
+  return owning(stack, {
+    box,
+    alerts,
+    webhook,
+    proxy: `http://me:${PASSWORD}@127.0.0.1:${port}`,
+    tunnels: () => proxy.printed.stdout.match(/CONNECT 127/g)?.length ?? 0,
+    /** Ends a turn, and gives the channel's fate. */
+    async fate(config = {}, env = {}) {
+      box.configure({ channels: { webhook }, ...config });
+      await box.hook("codex", stop(crypto.randomUUID()), { env });
+      await box.settled();
+      return box.history().findLast(({ channel }) => channel === "webhook");
+    },
+  });
+}
+
+Deno.test("scenario 26: the worker delivers through HTTPS_PROXY or the proxy setting, and honours NO_PROXY", async () => {
+  await using it = await company();
+  const routes = [
+    [{}, { HTTPS_PROXY: it.proxy }, 1],
+    [{ proxy: it.proxy }, {}, 2],
+    [{}, { HTTPS_PROXY: it.proxy, NO_PROXY: "127.0.0.1" }, 2],
+    [{ proxy: it.proxy }, { NO_PROXY: "127.0.0.1" }, 2],
+  ];
+  for (const [config, env, tunnels] of routes) {
+    const { type, reason } = await it.fate(config, env);
+    assert.deepEqual([type, it.tunnels()], ["sent", tunnels], reason);
+  }
+  assert.equal(it.alerts.length, routes.length);
+});
+
+Deno.test("scenario 26: proxy, TLS and credential faults are told apart", async () => {
+  await using it = await company();
+  const wrongKey = { channels: { webhook: { ...it.webhook, headers: { "x-key": "wrong" } } } };
+  const rows = [
+    ["proxy", { proxy: it.proxy.replace(PASSWORD, "wrongword") }, {}],
+    ["proxy", {}, { HTTPS_PROXY: `http://me:${PASSWORD}@127.0.0.1:${freePort()}` }],
+    ["tls", { proxy: it.proxy }, { SSL_CERT_FILE: undefined }],
+    ["credential", { proxy: it.proxy, ...wrongKey }, {}],
+  ];
+  for (const [expected, config, env] of rows) {
+    const { fault, reason } = await it.fate(config, env);
+    assert.equal(fault, expected, reason);
+    assert.doesNotMatch(reason, /proxyword|wrongword/);
+  }
+  assert.deepEqual(it.alerts, []);
+});
+
+Deno.test("scenario 26: beckon test trusts the system's store too", async () => {
+  await using it = await company();
+  it.box.configure({ channels: { webhook: it.webhook }, proxy: it.proxy });
+  const { code, stdout, stderr } = await it.box.beckon(["test"]);
+  assert.equal(code, 0, stdout + stderr);
+  assert.deepEqual([it.alerts[0].kind, it.tunnels()], ["test", 1]);
+});

@@ -1,6 +1,6 @@
 import { type Entry, historyFile, parseEntry, readHistory } from "../store/history.ts";
 import { type Invocation, plain, print, printJson, printWrapped, style, UsageError } from "./command.ts";
-import { date, fate, headline, timeOfDay } from "./phrases.ts";
+import { date, fate, headline, shortId, timeOfDay } from "./phrases.ts";
 
 const POLL_MS = 200;
 
@@ -25,7 +25,7 @@ function printer(): (entry: Entry) => void {
     const words = type === "raised"
       ? style.bold(headline(entry)) + (summary ? plain(`: "${summary}"`) : "")
       : plain(channel ? `${channel}: ` : "") + fate(entry);
-    printWrapped(words, `${timeOfDay(at)}  ${id && `${style.dim(plain(String(id)))}  `}`);
+    printWrapped(words, `${timeOfDay(at)}  ${id && `${shortId(id)}  `}`);
   };
 }
 

@@ -22,6 +22,9 @@ const FATES: Partial<Record<Entry["type"], [word: string, paint: (text: string) 
   withdrawn: ["taken back", String],
 };
 
+/** How much of an id is shown. */
+export const ID_LENGTH = 6;
+
 const pad = (value: number): string => String(value).padStart(2, "0");
 
 /** The local date. By hand, because the first use of Intl costs as much as a whole command. */
@@ -54,6 +57,11 @@ export function ago(at: number): string {
   return `${span(Math.round((Date.now() - at) / 1000))} ago`;
 }
 
+/** The start of an alert's id, which is enough for `why`. */
+export function shortId(id: string): string {
+  return style.dim(plain(String(id).slice(0, ID_LENGTH)));
+}
+
 /** Who wanted what, and where: "Codex: approval needed in api". */
 export function headline({ agent = "", kind, project }: Pick<Entry, "agent" | "kind" | "project">): string {
   const what = (kind && KIND_WORDS[kind]) ?? String(kind).replace("_", " ");
@@ -61,12 +69,15 @@ export function headline({ agent = "", kind, project }: Pick<Entry, "agent" | "k
 }
 
 /** What an entry says became of a delivery or an alert, with its time if `timed`. */
-export function fate({ type, reason, at }: Entry, timed = false): string {
+export function fate({ type, reason, fault, at }: Entry, timed = false): string {
   const words = plain(String(reason ?? ""));
   if (type === "note") return words;
   const [word, paint] = FATES[type] ?? [plain(type), String];
   const time = timed ? ` at ${clock(at)}` : "";
   if (type === "retrying") return `${paint(word)}${time}, to be tried again: ${words}`;
+  if (type === "failed" && (fault === "refused" || fault === "credential")) {
+    return `${paint("refused")}${time}: ${words}`;
+  }
   const joint = type === "failed" || type === "postponed" || type === "skipped" ? ":" : ",";
   return `${paint(word)}${time}${words && `${joint} ${words}`}`;
 }

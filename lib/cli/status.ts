@@ -10,7 +10,7 @@ import { revive } from "../store/spool.ts";
 import { isOn, readSwitches } from "../store/switches.ts";
 import { snapshot } from "../worker/snapshot.ts";
 import { type Invocation, plain, print, printJson, printTable, printWrapped, style, tilde } from "./command.ts";
-import { ago, clock, due, headline, openAlert, printProblems, span } from "./phrases.ts";
+import { ago, clock, due, headline, ID_LENGTH, openAlert, printProblems, shortId, span } from "./phrases.ts";
 
 /** More waiting alerts than this are counted, not listed. `--json` has them all. */
 const MAX_LISTED = 20;
@@ -35,8 +35,8 @@ export function status({ flags, locations }: Invocation): void {
 
   print(`\n${waiting.length > 0 ? style.bold("Waiting") : "Nobody is waiting."}`);
   for (const alert of waiting.slice(-MAX_LISTED)) {
-    printWrapped(`${headline(alert)}, since ${clock(alert.raised_at)}`, `  ${style.dim(alert.id)}  `);
-    const indent = " ".repeat(alert.id.length + 4);
+    printWrapped(`${headline(alert)}, since ${clock(alert.raised_at)}`, `  ${shortId(alert.id)}  `);
+    const indent = " ".repeat(ID_LENGTH + 4);
     if (alert.summary) printWrapped(`"${plain(alert.summary)}"`, indent);
     for (const next of alert.next) printWrapped(due(next), `${indent}${plain(next.channel)}: `);
   }

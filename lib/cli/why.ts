@@ -5,7 +5,7 @@ import { type Entry, readHistory } from "../store/history.ts";
 import { isOn, readSwitches } from "../store/switches.ts";
 import { snapshot } from "../worker/snapshot.ts";
 import { type Invocation, plain, print, printJson, printWrapped, style } from "./command.ts";
-import { ago, clock, due, fate, headline, openAlert, printProblems } from "./phrases.ts";
+import { ago, clock, due, fate, headline, openAlert, printProblems, shortId } from "./phrases.ts";
 
 /** `beckon why`: the history says what happened to an alert, and the snapshot what is still to come. */
 export function why({ args: [prefix], flags, locations }: Invocation): void {
@@ -36,7 +36,7 @@ export function why({ args: [prefix], flags, locations }: Invocation): void {
     return printJson({ ...alert, ended: end, channels: channels.map(channelReport), problems });
   }
 
-  printWrapped(`${style.bold(headline({ agent, kind, project }))} ${style.dim(`(${plain(String(id))})`)}`);
+  printWrapped(`${style.bold(headline({ agent, kind, project }))} (${shortId(id!)})`);
   if (summary) printWrapped(`"${plain(String(summary))}"`);
   const now = ended ? ` It ${fate(ended, true)}.` : open ? " It is still open." : "";
   printWrapped(`Raised at ${clock(at)}, ${ago(at)}.${now}`);

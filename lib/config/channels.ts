@@ -5,7 +5,7 @@ import type { Env } from "../store/paths.ts";
 import type { ChannelConfig, Problem } from "./config.ts";
 import { isSection, type Section } from "./document.ts";
 import { type Events, readEvents, resolveEvents } from "./events.ts";
-import { asBoolean, COMMON } from "./schema.ts";
+import { asBoolean, asWord, COMMON } from "./schema.ts";
 import { expand } from "./secrets.ts";
 import { GARBLED, isGarbled, isRemark, quote, readSettings, sortKeys, unknownKey } from "./section.ts";
 import { nearest, squash, suggest } from "./suggest.ts";
@@ -39,7 +39,7 @@ export function entryOf(raw: unknown): Section {
 
 /** The type that an entry names, by its `type` or else by its key. */
 export function typeOf(name: string, raw: unknown): Channel | undefined {
-  return findChannel(squash(String(sortKeys(entryOf(raw), ["type"]).known.type ?? name)));
+  return findChannel(squash(asWord(sortKeys(entryOf(raw), ["type"]).known.type ?? name)));
 }
 
 /** Whether an entry is switched off. */
@@ -137,9 +137,6 @@ function criticalKey(key: string, value: unknown, keys: string[]): string | unde
 function unknownType(name: string, entry: Section): string {
   const types = CHANNELS.map(({ type }) => type);
   const given = sortKeys(entry, ["type"]).known.type;
-  if (given !== undefined) return `Unknown type ${quote(String(given))}: ${suggest(String(given), types)}`;
-  const likely = nearest(name, types);
-  return likely
-    ? `Unknown type: did you mean "${likely}"?`
-    : `Its name is not a type, so it needs a "type", one of ${types.join(", ")}`;
+  if (given !== undefined) return `Unknown type ${quote(asWord(given))}: ${suggest(asWord(given), types)}`;
+  return `It needs a "type", or a name that is one: ${suggest(name, types)}`;
 }

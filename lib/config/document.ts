@@ -106,6 +106,7 @@ function position(text: string, offset: number): string {
 function explain(text: string, { error, offset, length }: ParseError): string {
   const token = text.slice(offset, offset + length);
   if (/^['‘’“”]/.test(token)) return 'use straight double quotes (")';
+  if (token.startsWith("```")) return "remove the ``` lines that were copied with it";
   if (token.startsWith("#")) return "a comment starts with //, not #";
   if (/^(True|False|None)$/.test(token)) return "write true, false and null in lower case";
   if (/^[，：]/.test(token)) return "use an ASCII comma or colon, not a full-width one";

@@ -1,7 +1,7 @@
 import { ALERT_KINDS, DEFAULT_TOOL_MATCH, isNotice, type Kind, NOTICE_KINDS } from "../kinds.ts";
 import type { EventConfig } from "./config.ts";
 import { isSection } from "./document.ts";
-import { EVENT } from "./schema.ts";
+import { asWord, EVENT } from "./schema.ts";
 import { type Complain, isRemark, quote, readSwitchable } from "./section.ts";
 import { nearest, squash, suggest } from "./suggest.ts";
 
@@ -41,7 +41,7 @@ export function readEvents(raw: unknown, path: string, complain: Complain): Even
   if (isSection(raw)) return readMap(raw, path, complain);
   // The hook finds a notice by its name in quotes, so text can stand for a list of one, and no more.
   const names: unknown[] = [raw].flat();
-  const listed = names.flatMap((name) => kindsNamed(String(name), path, complain));
+  const listed = names.flatMap((name) => kindsNamed(asWord(name), path, complain));
   // A list with nothing but mistakes must not silence the channel.
   if (names.length > 0 && listed.length === 0) return {};
   return Object.fromEntries(KINDS.map((kind) => [kind, { enabled: listed.includes(kind) }]));

@@ -22,7 +22,9 @@ export function loadConfig(location: ConfigLocation, env: Env = processEnv): Con
   const path = findConfig(location, env);
   if (path === undefined) return interpret({}, env);
   try {
-    const { root, duplicates } = parseDocument(readSettingsFile(path));
+    const { root, text, duplicates } = parseDocument(readSettingsFile(path));
+    // More likely a save that failed than a wish for the defaults.
+    if (text.trim() === "") throw new Error("it is empty");
     const problems = duplicates.map((text): Problem => ({ scope: "setting", text }));
     return { ...interpret(root, variablesOf(path, env), problems), path };
   } catch (error) {

@@ -6,6 +6,7 @@ import type { Converted } from "./convert.ts";
 import { isSection, parseDocument, type Section } from "./document.ts";
 import { setValue } from "./edit.ts";
 import { TOP_KEYS } from "./load.ts";
+import { asWord } from "./schema.ts";
 import { expand } from "./secrets.ts";
 import { isPlaceholder, quote, sortKeys } from "./section.ts";
 import { squash } from "./suggest.ts";
@@ -40,7 +41,9 @@ export function merge(text: string, incoming: Converted, variables: Env): Merged
   for (const [name, raw] of entries) {
     addChannel(merged, name, hasChannels ? withEvents(entryOf(raw), events) : entryOf(raw), variables);
   }
-  fill(merged, [], ownGeneral, hasChannels && entries.length > 0 ? rest : general);
+  const scoped = hasChannels && entries.length > 0;
+  if (scoped && isSection(events) && merged.added.length === 0) merged.kept.push("events");
+  fill(merged, [], ownGeneral, scoped ? rest : general);
   return merged;
 }
 
@@ -95,7 +98,7 @@ function isUnfilled(type: Channel, raw: unknown): boolean {
 function destination(type: Channel, raw: unknown, variables: Env): string {
   const written = expand(writtenSettings(type, raw), (name) => variables(name) ?? name) as Section;
   const parts = settingsOf(type).filter(({ name, required }) => required || name === "server");
-  return parts.map(({ name, default: preset }) => String(written[name] ?? preset).replace(/\/+$/, "")).join("\n");
+  return parts.map(({ name, default: preset }) => asWord(written[name] ?? preset).replace(/\/+$/, "")).join("\n");
 }
 
 function fill(merged: Merged, path: string[], own: Section, incoming: Section): void {

@@ -8,7 +8,7 @@ const SWITCHES = new Map(Object.entries({ true: true, yes: true, on: true, 1: tr
 
 /** `true` or `false` for the ways that people write them. Anything else is returned as it is. */
 export function asBoolean(value: unknown): unknown {
-  return typeof value === "object" ? value : SWITCHES.get(String(value).toLowerCase()) ?? value;
+  return SWITCHES.get(asWord(value).toLowerCase()) ?? value;
 }
 
 /** A number for text that is one. Anything else is returned as it is. */
@@ -16,9 +16,9 @@ export function asNumber(value: unknown): unknown {
   return typeof value === "string" && /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(value) ? Number(value) : value;
 }
 
-/** Text for a number. Anything else is returned as it is. */
-export function asText(value: unknown): unknown {
-  return typeof value === "number" ? String(value) : value;
+/** Any value as a word to look up. `String` would throw on an object with a key named toString. */
+export function asWord(value: unknown): string {
+  return typeof value === "string" ? value : JSON.stringify(value) ?? "";
 }
 
 /** `input`, converted by `read`. Whatever either refuses gets the one message. */
@@ -34,7 +34,10 @@ function parsed<I, O>(input: z.ZodMiniType<I>, read: (value: I) => O | undefined
 }
 
 const flag = z.pipe(z.transform(asBoolean), z.boolean("must be true or false"));
-const text = z.pipe(z.transform(asText), z.string("must be text"));
+const text = z.pipe(
+  z.transform((value) => typeof value === "number" ? String(value) : value),
+  z.string("must be text"),
+);
 
 function choice<const T extends string>(...values: T[]) {
   const spelt = (value: unknown): unknown => typeof value === "string" ? squash(value) : value;
@@ -70,7 +73,7 @@ const pattern = parsed(z.string(PATTERN), (value) => {
 
 const LOCALES = ["en", "ko", "zh"] as const;
 const locale = z.pipe(
-  z.transform((value) => LOCALES.find((name) => String(value).toLowerCase().split(/[-_]/)[0] === name) ?? "en"),
+  z.transform((value) => LOCALES.find((name) => asWord(value).toLowerCase().split(/[-_]/)[0] === name) ?? "en"),
   z.enum(LOCALES),
 );
 

@@ -1,5 +1,6 @@
 import type * as z from "zod/mini";
 import { isSection, type Section } from "./document.ts";
+import { asWord } from "./schema.ts";
 import { squash, suggest } from "./suggest.ts";
 
 /** Takes one sentence on what is wrong. It names keys, and quotes no value that could be a credential. */
@@ -74,5 +75,5 @@ export function isGarbled(value: unknown): boolean {
 
 /** Whether a value is what the predecessors' examples and guides put where a credential belongs. */
 export function isPlaceholder(value: unknown): boolean {
-  return /\byour[-_ ]|^<.*>$|\.\.\.|^123456:ABC-DEF|^my-claude-notify$|\/webhooks\/id\/token$/i.test(String(value));
+  return /\byour[-_ ]|^<.*>$|\.\.\.|^123456:ABC-DEF|^my-claude-notify$|\/webhooks\/id\/token$/i.test(asWord(value));
 }

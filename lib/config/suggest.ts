@@ -7,7 +7,7 @@ export function squash(name: string): string {
 export function nearest(word: string, known: readonly string[]): string | undefined {
   const typed = squash(word).slice(0, 40);
   let best: string | undefined;
-  let least = typed.length > 5 ? 3 : 2;
+  let least = typed.length > 6 ? 3 : 2;
   for (const candidate of known) {
     const edits = distance(typed, squash(candidate));
     if (edits < least) [best, least] = [candidate, edits];

@@ -76,11 +76,11 @@ async function askOne(
       return plain((error as Error).message);
     }
   };
-  const shown = plain(typeof standing === "object" ? JSON.stringify(standing) : String(withoutLogin(standing)));
+  const shown = secret || typeof standing === "object" ? "the present one" : plain(String(withoutLogin(standing)));
   const onEnter = made
     ? "Enter makes a random one"
     : standing !== undefined
-    ? `Enter keeps ${secret ? "the present one" : shown}`
+    ? `Enter keeps ${shown}`
     : !required && "Enter skips it";
   if (find && !made && current === undefined) log.info(find);
   const message = `${name}: ${description}${onEnter ? ` (${onEnter})` : ""}`;

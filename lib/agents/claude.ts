@@ -49,14 +49,14 @@ function interpret(payload: Payload, { env }: Context): Meaning | undefined {
   const actor = label(payload.agent_id) ?? "";
   const role = actor ? summarise(payload.agent_type) : undefined;
   const pid = env("CLAUDE_PID");
-  const probe = { folder: claudeFolder(env), ...(pid && { pid }) };
   const headless = env("CLAUDE_CODE_SESSION_ATTENDED") === "0";
+  const probe = { folder: claudeFolder(env), ...(pid && { pid }), ...(headless && { headless: "yes" }) };
   const working: Proof[] = actor ? [] : ["work:tool"];
   const tool = label(payload.tool_name);
   const form = `form:${fingerprint(payload.mcp_server_name)}`;
   const request = (raise: Omit<Raise, "ends">, ends: Raise["ends"] = {}): Meaning => ({
     proofs: actor ? [] : ["work"],
-    raises: headless ? [] : [{ ...raise, role, probe, ends: { ...requestEnds(actor), ...ends } }],
+    raises: [{ ...raise, role, probe, ends: { ...requestEnds(actor), ...ends } }],
   });
 
   switch (payload.hook_event_name) {
@@ -156,7 +156,7 @@ function failure(payload: Payload, message: unknown): Raise {
 
 /** `claude -p` does not wait for StopFailure's hook and can kill it, but the transcript has the error by now. */
 function unreportedFailure(payload: Payload): Raise[] {
-  for (const record of recordsFromEnd(text(payload.transcript_path), ['"assistant"', '"user"'])) {
+  for (const record of recordsFromEnd(text(payload.transcript_path), ['"assistant"', '"user"'], 1 << 20)) {
     if (record.type !== "assistant" && record.type !== "user") continue;
     if (record.isApiErrorMessage !== true) break;
     return [{ ...failure(payload, object(list(object(record.message).content)[0]).text), once: true }];

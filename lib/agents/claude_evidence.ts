@@ -12,14 +12,16 @@ const LONGEST_HOLD = 5 * 60_000;
 
 /** What Claude Code's status file says. It is the only immediate sign that a dialog was answered. */
 export function claudeEvidence(inquiry: Inquiry): Evidence {
-  const { probe: { folder, pid }, session } = inquiry;
-  if (!pid) return {};
-  const file = object(readIfThere(`${folder}/sessions/${pid}.json`));
-  // SIGKILL leaves the file behind, and /clear gives it to a new session.
-  if ((file.sessionId ?? session) !== session || !isAlive(Number(pid))) return {};
+  const file = statusFile(inquiry);
   // Until a session has a real name it has one like "project-d6".
   const name = /-[\da-f]{2}$/.test(String(file.name)) ? undefined : summarise(file.name);
   return { name, ...verdict(inquiry, file) };
+}
+
+function statusFile({ probe: { folder, pid }, session }: Inquiry): Payload {
+  const file = object(pid && readIfThere(`${folder}/sessions/${pid}.json`));
+  // SIGKILL leaves the file behind, and /clear gives it to a new session.
+  return file.status && (file.sessionId ?? session) === session && isAlive(Number(pid)) ? file : {};
 }
 
 function verdict({ kind, raisedAt, now, probe }: Inquiry, { status, statusUpdatedAt }: Payload): Evidence {
@@ -29,9 +31,11 @@ function verdict({ kind, raisedAt, now, probe }: Inquiry, { status, statusUpdate
   }
   if (!isRequest(kind)) return {};
   if (status === "waiting") return { waiting: true };
-  if (status !== "busy" && status !== "idle" && status !== "shell") return {};
-  if (typeof statusUpdatedAt !== "number" || statusUpdatedAt > raisedAt) return { end: "answered" };
-  // The status has not moved since the request. Only a Notification proves that a dialog is showing all the same.
+  const known = status === "busy" || status === "idle" || status === "shell";
+  if (known && (typeof statusUpdatedAt !== "number" || statusUpdatedAt > raisedAt)) return { end: "answered" };
+  // `claude -p` refuses a request at once, but an editor that drives it the same way shows a dialog.
+  if (!known && !probe.headless) return {};
+  // Nothing has shown a dialog since the request, unless a Notification has said that one is there.
   if (probe.shown) return {};
   return now - raisedAt < DIALOG_SHOWN ? { hold: "no dialog is showing" } : { end: "unasked" };
 }

@@ -1,41 +1,45 @@
 import { isAgent } from "../agent_names.ts";
 import { ADAPTERS, contextOf, toSignal } from "../agents/signals.ts";
-import { startDetached } from "../detach.ts";
 import { noteQuietly } from "../store/history.ts";
 import { locate, type Locations, processEnv } from "../store/paths.ts";
 import { submit } from "../store/spool.ts";
 import { parsePayload, readPayload } from "./payload.ts";
 import { plainArgs } from "./plain_args.ts";
 
-/** Takes one event from an agent. Prints nothing and exits 0, whatever happens: an agent reads anything else. */
+/**
+ * Takes one event from an agent. Prints nothing and exits 0, whatever happens: an agent reads anything else.
+ *
+ * Codex has room for one legacy `notify` program, so the user's own follows `--then`, with the payload last.
+ */
 export function hook(args: string[]): never {
-  // The start of the process orders hooks better than the end of a read that takes as long as the payload is large.
-  const at = performance.timeOrigin;
+  const split = args.includes("--then") ? args.indexOf("--then") : args.length;
+  const then = args.slice(split + 1);
   let locations: Locations | undefined;
-  try {
-    const then = args.includes("--then") ? args.slice(args.indexOf("--then") + 1) : undefined;
-    const { flags, words: [agent, ...rest] } = plainArgs(then ? args.slice(0, args.indexOf("--then")) : args);
-    locations = locate(flags);
-    if (then) {
-      rest.push(...then.slice(-1));
-      chain(then, locations);
+  const attempt = (failure: string, action: () => void): void => {
+    try {
+      action();
+    } catch (error) {
+      if (locations) noteQuietly(locations.state, `${failure}: ${(error as Error).message}`);
     }
-    if (!isAgent(agent)) throw new Error("its first argument is not codex, claude, reasonix or dsh");
-    const payload = rest.length ? parsePayload(rest.at(-1)!) : readPayload();
-    const context = contextOf(locations, processEnv, at, agent);
-    const reading = payload && ADAPTERS[agent](payload, context);
-    if (reading) submit(locations, toSignal(agent, reading, context, locations));
-  } catch (error) {
-    if (locations) noteQuietly(locations.state, `A hook dropped its event: ${(error as Error).message}`);
+  };
+  attempt("A hook dropped its event", () => {
+    const { flags, words: [agent, ...rest] } = plainArgs(args.slice(0, split));
+    locations = locate(flags);
+    take(agent, then.at(-1) ?? rest.at(-1), locations);
+  });
+  // Codex does not wait for `notify`, so waiting for theirs holds nothing up.
+  const options = { args: then.slice(1), stdout: "null", stderr: "null" } as const;
+  if (then.length) {
+    attempt("Your own notify program did not run", () => new Deno.Command(then[0], options).outputSync());
   }
   Deno.exit(0);
 }
 
-/** Starts the `notify` program that the user had before ours. Codex has room for only one. */
-function chain(command: string[], { state }: Locations): void {
-  try {
-    startDetached(command, Deno.cwd(), {});
-  } catch {
-    noteQuietly(state, `Cannot start "${command[0]}", the notify program that Codex had before Beckon`);
-  }
+function take(agent: string, argument: string | undefined, locations: Locations): void {
+  if (!isAgent(agent)) throw new Error("its first argument is not codex, claude, reasonix or dsh");
+  const payload = argument === undefined ? readPayload() : parsePayload(argument);
+  // The start of the process orders hooks better than the end of a read, which takes longer for a large payload.
+  const context = contextOf(locations, processEnv, performance.timeOrigin, agent);
+  const reading = payload && ADAPTERS[agent](payload, context);
+  if (reading) submit(locations, toSignal(agent, reading, context, locations));
 }

@@ -26,8 +26,8 @@ export type Move = { send: Queued[]; backlog?: boolean } | { until: number; reas
 export function nextMove(lane: Lane, due: Queued[], pausedUntil: number, now: number): Move {
   if (now < (lane.blockedUntil ?? 0)) return { until: lane.blockedUntil!, reason: "the service asked us to wait" };
   const alerts = due.filter(({ face }) => !isNotice(face.kind))
-    .sort((a, b) => Number(isRequest(b.face.kind)) - Number(isRequest(a.face.kind)) || a.face.at - b.face.at);
-  if (alerts.length === 0) return { send: due.slice(0, 1) };
+    .sort(byUrgency);
+  if (alerts.length === 0) return { send: due.sort(byUrgency).slice(0, 1) };
 
   const recent = lastMinute(lane, now, false);
   const room = alerts[0].channel.burst - recent.length;
@@ -40,6 +40,11 @@ export function nextMove(lane: Lane, due: Queued[], pausedUntil: number, now: nu
   const until = Math.min(Math.max(...dues) + GATHER, Math.min(...dues) + 5 * GATHER);
   const inBurst = Math.min(...dues) - (recent.at(-1) ?? -Infinity) < GATHER;
   return inBurst && now < until ? { until, reason } : { send: alerts };
+}
+
+/** What holds an agent up goes first, and then the oldest. */
+function byUrgency({ face: a }: Queued, { face: b }: Queued): number {
+  return Number(isRequest(b.kind)) - Number(isRequest(a.kind)) || a.at - b.at || (a.id < b.id ? -1 : 1);
 }
 
 /** Whether a notice may go. Notices have a burst limit of their own, so that they never hold up an alert. */

@@ -1,4 +1,4 @@
-import { startDetached } from "../detach.ts";
+import { startHidden } from "../../windows/start_hidden.ts";
 import { selfCommand } from "../self.ts";
 import type { Signal } from "../signal.ts";
 import { writeAtomic } from "./files.ts";
@@ -39,6 +39,11 @@ function startWorker(state: string): void {
   if (!lock) return;
   lock.close();
   markBusy(state);
-  const env = { DENO_TLS_CA_STORE: Deno.env.get("DENO_TLS_CA_STORE") ?? "mozilla,system", DENO_NO_UPDATE_CHECK: "1" };
-  startDetached([...selfCommand("worker"), "--state-dir", state], state, env);
+  // Deno would otherwise look for its own updates, and put a stand-in for `node` on the PATH of the worker's children.
+  const env = { DENO_NO_UPDATE_CHECK: "1", DENO_DISABLE_NODE_SHIM: "1" };
+  const [program, ...args] = [...selfCommand("worker"), "--state-dir", state];
+  if (Deno.build.os === "windows") return startHidden([program, ...args], state, env);
+  // An agent waits for whatever holds its hook's streams, and kills whatever stays in the hook's process group.
+  const streams = { stdin: "null", stdout: "null", stderr: "null" } as const;
+  new Deno.Command(program, { args, detached: true, cwd: state, env, ...streams }).spawn().unref();
 }

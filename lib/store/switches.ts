@@ -35,7 +35,7 @@ export function setSwitch(locations: Locations, on: boolean, agent: string = ANY
 
 /** Holds all deliveries until a time. A time in the past ends the mute. */
 export function setMute({ state }: Locations, until: number): void {
-  write(state, { ...readSwitches(state), mutedUntil: until });
+  write(state, { ...readSwitches(state), mutedUntil: until > Date.now() ? until : 0 });
 }
 
 function write(state: string, switches: Switches): void {

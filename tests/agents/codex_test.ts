@@ -1,0 +1,186 @@
+import assert from "node:assert/strict";
+import { event, prompt, request, stop } from "../support/payloads.ts";
+import { simulator, START } from "../support/simulator.ts";
+import { assertCoversAll, banner, phone, play, team, trace } from "../support/traces.ts";
+
+// What the person needed, from what they saw and did. "No signal" marks a limit that docs/agents.md lists.
+const EXPECTED = {
+  "exec-api-error": [team("failed")],
+  "exec-approval": [team("done")],
+  "exec-basic": [team("done")],
+  "exec-sigint": [],
+  // The first run is resumed within a second.
+  "exec-variants": [team("done"), team("done")],
+  "tui-approval-approve": [banner("approval"), banner("done")],
+  "tui-approval-deny": [banner("approval"), banner("done")],
+  "tui-approval-long-command": [banner("approval"), banner("done")],
+  "tui-approval-long-command-polled": [banner("approval"), banner("done")],
+  "tui-approval-parallel": [phone("approval"), phone("approval"), banner("done")],
+  "tui-auto-review-allow": [banner("done")],
+  "tui-auto-review-deny": [banner("done")],
+  // No signal: on the shared server, /exit in the second window looks like the closing of the first.
+  "tui-daemon": [banner("done"), team("done"), team("done")],
+  "tui-daemon-window-closed-at-approval": [team("approval")],
+  "tui-goal": [],
+  // No signal: the API error in the TUI.
+  "tui-interrupt-compact-error": [banner("done"), banner("done")],
+  // No signal: the MCP server's own prompt.
+  "tui-mcp": [banner("approval"), banner("approval"), banner("done")],
+  "tui-question-async-turn-ends": [banner("question"), banner("done")],
+  // No signal: skipping the question, which therefore still stands for the turn's end.
+  "tui-question-edge-cases": [banner("question")],
+  "tui-question-sync-plan-mode": [banner("question"), banner("approval")],
+  "tui-question-sync-unanswered": [phone("question"), team("done")],
+  "tui-queued-and-steered-input": [banner("done")],
+  "tui-subagent": [banner("approval"), banner("done")],
+};
+
+// The automatic reviewer, a goal's next turn, and that the session ended by /exit.
+const ONLY_THE_ROLLOUT_SILENCES = {
+  "tui-auto-review-allow": ["approval"],
+  "tui-auto-review-deny": ["approval"],
+  "tui-goal": ["done"],
+  "tui-question-edge-cases": ["done"],
+};
+
+const append = (sim, file, type, payload) => {
+  const line = JSON.stringify({ timestamp: new Date(START + sim.now).toISOString(), type, payload });
+  return sim.write(file, line + "\n", { append: true });
+};
+
+/** The traces have no rollouts, so this writes the records that Codex does, when it does. */
+function rollouts(sim, name, lines) {
+  const source = name.startsWith("exec") ? "exec" : name.includes("daemon") ? "vscode" : "cli";
+  const approvals_reviewer = name.includes("auto-review") ? "auto_review" : "user";
+  const hooks = lines.filter(({ payload }) => payload.transcript_path && payload.hook_event_name !== "SubagentStop");
+  return [...Map.groupBy(hooks, ({ payload }) => payload.transcript_path)].flatMap(([path, own]) => {
+    const write = (at, type, payload) => [at, () => append(sim, path.split(".codex/")[1], type, payload)];
+    const thread_source = own[0].payload.agent_id ? "subagent" : "user";
+    const timeline = [write(own[0].at_ms, "session_meta", { source, thread_source })];
+    let free = own[0].at_ms;
+    for (const [turn_id, turn] of Map.groupBy(own.filter((it) => it.payload.turn_id), (it) => it.payload.turn_id)) {
+      const began = name === "tui-goal" ? free : turn[0].at_ms;
+      timeline.push(write(began, "event_msg", { type: "task_started", turn_id }));
+      timeline.push(write(began, "turn_context", { turn_id, approvals_reviewer }));
+      const error = turn.at(-1).event === "UserPromptSubmit" ? { message: "Scripted failure" } : undefined;
+      const ended = turn.findLast(({ event }) => ["Stop", "Interrupt", "PostCompact"].includes(event)) ?? turn.at(-1);
+      if (ended.event === "PermissionRequest" || thread_source === "subagent") continue;
+      timeline.push(write(ended.at_ms + 20, "event_msg", { type: "task_complete", turn_id, error }));
+      free = ended.at_ms + 27;
+    }
+    return timeline;
+  });
+}
+
+function replay(sim, name, { keep = () => true, withRollouts = true } = {}) {
+  const lines = trace("codex", name);
+  const moved = (payload) =>
+    JSON.parse(
+      JSON.stringify(payload),
+      (key, value) => key === "transcript_path" ? value?.replace("/home/dev/.codex", sim.folder) ?? null : value,
+    );
+  const hooks = lines.filter(keep).map(({ at_ms, payload }) => [at_ms, () => sim.hook("codex", moved(payload))]);
+  return play(sim, [...(withRollouts ? rollouts(sim, name, lines) : []), ...hooks]);
+}
+
+Deno.test("every Codex trace has its expected alerts", () => assertCoversAll("codex", Object.keys(EXPECTED)));
+
+for (const [name, expected] of Object.entries(EXPECTED)) {
+  Deno.test(`codex ${name}`, () => {
+    using hooksOnly = simulator({ rate_limit: 0 });
+    assert.deepEqual(replay(hooksOnly, name, { keep: ({ event }) => event !== "notify" }).alerts(), expected);
+    using withLegacyNotify = simulator({ rate_limit: 0 });
+    assert.deepEqual(replay(withLegacyNotify, name).alerts(), expected);
+  });
+
+  Deno.test(`codex ${name} loses no alert when the rollout cannot be read`, () => {
+    using sim = simulator({ rate_limit: 0 });
+    const kinds = (alerts) => alerts.map((alert) => alert.split(":")[0]);
+    const actual = kinds(replay(sim, name, { withRollouts: false }).alerts());
+    assert.deepEqual(actual.sort(), [...kinds(expected), ...(ONLY_THE_ROLLOUT_SILENCES[name] ?? [])].sort());
+  });
+}
+
+Deno.test("legacy notify alone announces the main thread, not its title or its subagent (scenario 11)", () => {
+  for (const withRollouts of [true, false]) {
+    using sim = simulator();
+    replay(sim, "tui-subagent", { keep: ({ event }) => event === "notify", withRollouts });
+    assert.deepEqual(sim.sent("banner").map(({ items }) => items[0].summary), ["I started a worker."]);
+  }
+});
+
+Deno.test("legacy notify announces a real answer that is JSON (scenario 11)", () => {
+  using sim = simulator();
+  const real = trace("codex", "tui-mcp").findLast(({ event }) => event === "notify").payload;
+  sim.hook("codex", { ...real, "last-assistant-message": '{"title":"A real answer"}' });
+  assert.deepEqual(sim.finish().alerts(), [team("done")]);
+});
+
+Deno.test("a subagent's approval names it, and done waits for the subagent's end (scenario 4)", () => {
+  using sim = simulator();
+  const [approval, done] = replay(sim, "tui-subagent").sent();
+  assert.equal(approval.items[0].role, "default");
+  assert.ok(done.at > 5274 + 500, `done went out at ${done.at}`);
+});
+
+Deno.test("a subagent that dies without a hook stops holding done when its rollout ends", () => {
+  using sim = simulator();
+  const transcript_path = append(sim, "child.jsonl", "event_msg", { type: "task_started" });
+  sim.hook("codex", event("s", "SubagentStart", { agent_id: "a", transcript_path })).wait(10).hook("codex", stop("s"));
+  assert.deepEqual(sim.finish().alerts(), []);
+  append(sim, "child.jsonl", "event_msg", { type: "turn_aborted" });
+  assert.deepEqual(sim.finish().alerts(), [team("done")]);
+});
+
+Deno.test("ten approvals that the automatic reviewer settles, some slowly, are silent (scenario 3)", () => {
+  using sim = simulator();
+  const transcript_path = append(sim, "r.jsonl", "turn_context", { turn_id: "t", approvals_reviewer: "auto_review" });
+  // The turn's settings lie far from the end of a long rollout.
+  append(sim, "r.jsonl", "response_item", { output: "x".repeat(300_000) });
+  for (let count = 0; count < 10; count++) {
+    sim.hook("codex", { ...request("s", `step ${count}`), turn_id: "t", transcript_path }).wait(count * 1000);
+  }
+  assert.deepEqual(sim.finish().alerts(), []);
+});
+
+Deno.test("a Stop that another hook blocks gives one done, after the last Stop (scenario 9)", () => {
+  using sim = simulator();
+  const transcript_path = append(sim, "r.jsonl", "event_msg", { type: "task_started", turn_id: "t" });
+  sim.hook("codex", { ...stop("s", "First."), turn_id: "t", transcript_path }).wait(300);
+  append(sim, "r.jsonl", "response_item", { role: "user", content: [{ text: "<hook_prompt>Go on</hook_prompt>" }] });
+  sim.wait(40_000);
+  append(sim, "r.jsonl", "response_item", { role: "assistant", content: [{ text: "Last." }] });
+  sim.hook("codex", { ...stop("s", "Last."), turn_id: "t", transcript_path, stop_hook_active: true }).finish();
+  assert.deepEqual(sim.sent().map(({ items }) => items[0].summary), ["Last.", "Last.", "Last."]);
+});
+
+Deno.test("a refused question is silent however long the model then thinks", () => {
+  using sim = simulator();
+  const transcript_path = append(sim, "r.jsonl", "response_item", { type: "function_call_output", call_id: "c1" });
+  sim.hook("codex", event("s", "PreToolUse", { tool_name: "request_user_input", tool_use_id: "c1", transcript_path }));
+  assert.deepEqual(sim.finish().alerts(), []);
+});
+
+Deno.test("done is announced when the session ends with its async question unsent", () => {
+  using sim = simulator();
+  const tool_input = { questions: [{ title: "Which?" }] };
+  sim.hook("codex", event("s", "PostToolUse", { tool_name: "request_user_input_async", tool_input })).wait(100);
+  sim.hook("codex", stop("s")).wait(50).hook("codex", event("s", "SessionEnd"));
+  assert.deepEqual(sim.finish().alerts(), [team("done")]);
+});
+
+Deno.test("an alert has the thread's latest name", () => {
+  using sim = simulator();
+  const names = [["s1", "First"], ["s1", "My thread"], ["s2", "Other"]];
+  sim.write("session_index.jsonl", names.map(([id, thread_name]) => JSON.stringify({ id, thread_name })).join("\n"));
+  assert.equal(sim.hook("codex", stop("s1")).finish().sent()[0].items[0].name, "My thread");
+});
+
+Deno.test('with "completion": "task", only a final answer is a finished task', () => {
+  using sim = simulator({ completion: "task" });
+  for (const phase of ["commentary", "final_answer"]) {
+    const transcript_path = append(sim, "r.jsonl", "response_item", { role: "assistant", phase, content: [] });
+    sim.hook("codex", prompt("s")).wait(10).hook("codex", { ...stop("s", phase), transcript_path }).finish();
+  }
+  assert.deepEqual(sim.sent("banner").map(({ items }) => items[0].summary), ["final_answer"]);
+});

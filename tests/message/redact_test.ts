@@ -1,0 +1,138 @@
+import assert from "node:assert/strict";
+import { redact } from "../../lib/message/redact.ts";
+import { cut, summarise } from "../../lib/message/summarise.ts";
+import { stop } from "../support/payloads.ts";
+import { receiver, sandbox } from "../support/sandbox.ts";
+
+// Made-up values, put together here so that no scanner takes this file for a leak.
+const MIXED = "Zq7Lm2Xc9Vb4Nn8Kd3Wf6Ht1";
+const HEX = "9f2c4e6a8b0d1f3e5a7c9b2d4f6e8a0c";
+const prefixed = (...prefixes) => prefixes.map((prefix) => [`Used ${prefix}${MIXED} here`, MIXED]);
+const weak = (...shapes) => shapes.map((shape) => [shape, "hunter"]);
+
+/** Each is a text, and the part of it that must not get out. */
+const SECRETS = [
+  ...prefixed(
+    "sk-",
+    "sk-proj-",
+    "sk-ant-api03-",
+    "sk_live_",
+    "ghp_",
+    "gho_",
+    "github_pat_",
+    "glpat-",
+    "xoxb-1-",
+    "hf_",
+  ),
+  ...prefixed(
+    "npm_",
+    "pypi-",
+    "AIza",
+    "ya29.",
+    "SG.",
+    "whsec_",
+    "tk_",
+    "eyJhbGciOi.eyJzdWIi.",
+    "123456789:AAHdqTcv",
+    "",
+  ),
+  [`AK${"IA"}ABCDEFGHIJ234567 is the id`, "ABCDEFGHIJ"],
+  [`ghp_${"a".repeat(36)}`, "aaaa"],
+  [`Signed with ${HEX}`, HEX],
+  [`The secret is SEC${HEX}${HEX}`, HEX],
+  [`Sent Bearer ${MIXED.toLowerCase()}`, MIXED.toLowerCase()],
+  ["Sent Basic dXNlcjpwYXNz once", "dXNlcjpw"],
+  ...weak("OPENAI_API_KEY=hunter", "export DB_PASSWORD='a hunter b'", 'PGPASSWORD="hunter"', "a=1 b=2 token=hunter"),
+  ...weak('{"client_secret": "a hunter"}', '{\\"apiKey\\":\\"hunter\\"}', "password: hunter", "x-api-key: hunter"),
+  ...weak(
+    "--token hunter",
+    "--password=hunter",
+    "--api-key 'hunter'",
+    "curl -u me:hunter x",
+    "the password is hunter2",
+  ),
+  ...weak("Authorization: Bearer hunter", "authorization: token hunter", "Bearer hunter", "Cookie: id=hunter"),
+  ...weak("Server=db;Pwd=hunter;", "**Password:** `hunter`", "secret => 'hunter'", "token：hunter22", "密码：hunter2"),
+  ...weak("postgres://app:hunter@db/x", "jdbc:mysql://db?p=hunter", "app:hunter@db.internal", "redis://:hunter@cache"),
+  ...weak("[docs](https://example.com/?t=hunter)", "hooks.slack.com/services/T0/B0/hunter", "see:https://a.b/hunter"),
+  ...weak("-----BEGIN RSA PRIVATE KEY-----\nhunter\n-----END RSA PRIVATE KEY-----", "Key -----BEGIN PGP-----hunter"),
+  ...weak(
+    "```sh\nlogin hunter\n```\nRan it",
+    "Ran ```login hunter``` once",
+    "TOK\x1b[0mEN=hunter",
+    "mysql -phunter db",
+  ),
+  ...weak(
+    "/home/hunter/app",
+    "/Users/hunter/app",
+    "C:\\Users\\Pat hunter & Co\\app",
+    "/mnt/c/Users/hunter",
+    "c:/users/hunter",
+  ),
+];
+
+const ORDINARY = [
+  "fixed the token refresh bug",
+  "Fixed the token: it had expired.",
+  "The password is too short, so the secret key is not accepted.",
+  "Added basic authentication and a bearer token check.",
+  "Basic auth works. Bearer tokens are next.",
+  "Auth: login works again",
+  "Set max_tokens=4096 and author=Pat, keyboard=us",
+  "Merged 0b1c2d3e4f5a6b7c8d9e0f1a2b3c4d5e6f7a8b9c into main",
+  "Session 019eabcd-1234-7abc-8def-0123456789ab ended",
+  "Edited src/components/UserProfile2/SettingsPanel.tsx and handleOAuth2CallbackResponse",
+  "Moved to scikit-learn, sk-learn-compatible and key-value-store-adapter",
+  "All 12 tests pass in 3.2s; key bindings use utf8mb4",
+  "Run `npm test`, then open pages/home/index.ts",
+  "Upgraded npm:zod@4.6.7 and wrote to pat@example.com",
+  "Limit hit, resets 16:20",
+  "- C++ 100% R&D [wip <b> @everyone <!channel> C:\\new",
+  "修复了令牌刷新的问题。토큰 갱신 버그를 고쳤습니다 👩‍👩‍👧",
+];
+
+Deno.test("no secret shape gets through redaction or into a summary", () => {
+  assert.deepEqual(SECRETS.filter(([text, secret]) => `${redact(text)} ${summarise(text)}`.includes(secret)), []);
+});
+
+Deno.test("ordinary sentences pass unchanged", () => assert.deepEqual(ORDINARY.map(redact), ORDINARY));
+
+Deno.test("redacting twice changes nothing more", () => {
+  const once = SECRETS.map(([text]) => redact(text));
+  assert.deepEqual(once.map(redact), once);
+});
+
+Deno.test("no secret shape reaches a message, the voice, the state, the log or an argument (scenario 23)", {
+  ignore: Deno.build.os !== "linux",
+}, async () => {
+  await using server = receiver();
+  const all = { delay: 0, burst: 1000 };
+  await using box = sandbox({ channels: { webhook: { url: server.url }, desktop: all, speech: all } });
+  for (const program of ["gdbus", "notify-send", "spd-say", "espeak-ng"]) {
+    Deno.chmodSync(box.write(`bin/${program}`, '#!/bin/sh\n{ echo "$0 $*"; cat; } >> "$HOME/calls"\n'), 0o755);
+  }
+  box.env.PATH = `${box.home}/bin:${box.env.PATH}`;
+  box.env.DISPLAY = ":none";
+  for (const [index, [text]] of SECRETS.entries()) await box.hook("claude", stop(`s${index}`, text));
+  await box.settled();
+  const files = [`${box.home}/calls`, `${box.state}/state.json`, `${box.state}/history.jsonl`];
+  const seen = [...files.map((file) => Deno.readTextFileSync(file)), ...server.requests.map(({ text }) => text)].join();
+  assert.equal(box.history().filter(({ type }) => type === "sent").length, 3 * SECRETS.length);
+  assert.deepEqual(SECRETS.filter(([, secret]) => seen.includes(secret)), []);
+});
+
+Deno.test("a summary is the first line of prose", () => {
+  assert.equal(summarise("\n## Summary\n---\n```ts\nconst a = 1;\n```\n  Fixed   it.\r\nMore."), "Fixed it.");
+  assert.equal(summarise("# Only a heading"), "Only a heading");
+  assert.equal(summarise("```\nnever closed"), undefined);
+  assert.equal(summarise("Wrote /home/pat/a.txt, see https://example.com/x."), "Wrote ~/a.txt, see [link].");
+});
+
+Deno.test("a secret that straddles the limit of a long line leaves no part behind", () => {
+  assert.doesNotMatch(summarise(`https://a.b/${"x".repeat(976)} ghp_${MIXED}`), /ghp|Zq7/);
+});
+
+Deno.test("text is cut between graphemes", () => {
+  assert.equal(cut("👩‍👩‍👧".repeat(5), 3), "👩‍👩‍👧👩‍👩‍👧…");
+  assert.equal(cut("👩‍👩‍👧".repeat(3), 3), "👩‍👩‍👧".repeat(3));
+});

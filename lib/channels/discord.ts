@@ -6,6 +6,8 @@ import { optional, text, type Value } from "./settings.ts";
 
 const COLOURS = { red: 0xe5484d, green: 0x30a46c, orange: 0xf5a524, blue: 0x3e82f7, grey: 0x8b8d98 };
 const SUPPRESS_EMBEDS = 4;
+// Redaction leaves no address in an agent's text, so one here is from the person's template and must stay whole.
+const MARKUP = /(https?:\/\/\S+)|[\\*_~`|<>#[\]]|(?<=^ *)-|(?<=^ *\d+)\.|:(?=\w+:)/gm;
 
 // As a JSON number, an id of this length would lose its last digits.
 const snowflake: Value<string> = {
@@ -30,7 +32,7 @@ export const discord = defineChannel({
   limit: { max: 2000, unit: "characters" },
   settings,
   escape: (text) =>
-    text.replace(/[\\*_~`|<>#[\]]|(?<=^ *)-|(?<=^ *\d+)\.|:(?=\w+:)/gm, "\\$&").replace(/@(?=\w)/g, `@${BREAK}`),
+    text.replace(MARKUP, (mark, link) => link ?? `\\${mark}`).replace(/(?<![\w/])@(?=\w)/g, `@${BREAK}`),
   send: (delivery) => request(delivery, ""),
   withdraw: (delivery, { id }, cause) => ({
     ...request(delivery, `/messages/${id}`, endingOf(delivery, cause)),

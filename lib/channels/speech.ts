@@ -17,7 +17,7 @@ export const speech = defineChannel({
   delay: 3,
   local: true,
   limit: { max: 1000, unit: "characters" },
-  timeout: 60,
+  timeout: 90,
   settings: {
     voice: optional(names, {
       description: "A voice's name, or a list of which the first that is installed is used",

@@ -33,6 +33,17 @@ export function withdraw(
   );
 }
 
+/** Builds the request that a delivery would make, and sends nothing. It holds credentials. */
+export async function requestOf(
+  channel: ChannelConfig,
+  message: Message,
+  config: Config,
+  state: string,
+): Promise<Request> {
+  const type = findChannel(channel.type)!;
+  return await type.send(prepare(type, channel, message, config, state));
+}
+
 async function attempt(
   channel: ChannelConfig,
   message: Message,

@@ -100,6 +100,15 @@ Deno.test("the workspace is in remote titles, and Telegram falls back on the hos
   assert.equal(await shown("telegram", {}), `Codex · Approval needed 🔔 [${Deno.hostname()}]`);
 });
 
+Deno.test("a link in the person's own template stays whole on every service", async () => {
+  const message = "See https://ci.example/my_team/run-1#top";
+  for (const [type, service] of Object.entries(SERVICES)) {
+    await using server = receiver((request) => service.serve(request));
+    await channel({ type, ...service.settings(server.url) }, { events: { approval: { message } } }).send();
+    assert.ok(server.requests[0].text.includes(message), type);
+  }
+});
+
 Deno.test("a channel's own message overrides the global one", async () => {
   await using server = receiver();
   const events = (message) => ({ events: { approval: { message } } });

@@ -49,6 +49,12 @@ Deno.test("an endless reply is read only in part, and gives a short reason with 
   assert.match(reason, /^HTTP 502: bad gateway[ a-z]{1,300}…$/);
 });
 
+Deno.test("JSON of another shape is quoted as it came", async () => {
+  await using server = receiver(() => Response.json({ error: { detail: "no such route" } }));
+  const { fault, reason } = await channel({ type: "ntfy", server: server.url, topic: "alerts" }).send();
+  assert.deepEqual([fault, reason], ["refused", `not this service's reply: {"error":{"detail":"no such route"}}`]);
+});
+
 Deno.test("Retry-After may be a date", async () => {
   const headers = { "retry-after": new Date(Date.now() + 3_600_000).toUTCString() };
   await using server = receiver(() => new Response("", { status: 429, headers }));

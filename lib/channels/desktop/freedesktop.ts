@@ -1,7 +1,8 @@
 import icon from "../../../config/icon.svg" with { type: "text" };
 import { escapeHtml } from "../../message/escape.ts";
 import type { Receipt } from "../../message/message.ts";
-import { run } from "../../run.ts";
+import { run, type RunResult } from "../../run.ts";
+import type { Place } from "../../signal.ts";
 import { readIfThere, writeAtomic } from "../../store/files.ts";
 import type { Program, Request } from "../channel.ts";
 import type { Banner } from "../desktop.ts";
@@ -21,7 +22,7 @@ const busctl = (method: string, ...args: string[]): string[] =>
 /** Shows a banner through the session's notification daemon. */
 export async function show({ words: { title, short }, message, settings, silent, state }: Banner): Promise<Request> {
   const env = sessionEnv(message.place);
-  const body = await takesMarkup(env) ? escapeHtml(short) : short;
+  const body = await takesMarkup(message.place) ? escapeHtml(short) : short;
   const image = iconFile(state);
   const sound = settings.sound ?? "message-new-instant";
   // gdbus reads each argument as a literal, which a JSON string is.
@@ -44,18 +45,28 @@ export function hide({ message }: Banner, { id }: Receipt): Request {
   return { programs: commands.map((command) => ({ command, env: sessionEnv(message.place) })), missing: MISSING };
 }
 
+/** Whether the session has a notification daemon. Undefined when there is no program to ask with. */
+export async function daemonAnswers(place: Place): Promise<boolean | undefined> {
+  const answer = await capabilities(place);
+  return answer && answer.code === 0;
+}
+
 function receipt(stdout: string): Receipt | undefined {
   const id = /^(?:\(uint32|u) (\d+)/.exec(stdout)?.[1];
   return id ? { id } : undefined;
 }
 
 // A daemon without markup would show the entities. Nearly all have it, so that is assumed when none answers.
-async function takesMarkup(env: Program["env"]): Promise<boolean> {
+async function takesMarkup(place: Place): Promise<boolean> {
+  const answer = await capabilities(place);
+  return answer?.code !== 0 || answer.stdout.includes("body-markup");
+}
+
+async function capabilities(place: Place): Promise<RunResult | undefined> {
   for (const ask of [gdbus, busctl]) {
-    const answer = await run(ask("GetCapabilities"), { env, timeout: 2000 }).catch(() => undefined);
-    if (answer) return answer.code !== 0 || answer.stdout.includes("body-markup");
+    const answer = await run(ask("GetCapabilities"), { env: sessionEnv(place), timeout: 2000 }).catch(() => undefined);
+    if (answer) return answer;
   }
-  return true;
 }
 
 // The daemon reads the icon from a file, and a compiled Beckon has none beside it.

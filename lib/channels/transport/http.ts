@@ -63,15 +63,20 @@ function judged(request: HttpRequest, reply: Reply, headers: Headers): Outcome {
   if (status === 407) return failed("proxy", "HTTP 407: the proxy wants a valid name and password");
   const verdict = request.judge(reply);
   if (verdict.ok && status < 300) {
-    return { status: "sent", answer: verdict.answer ?? `HTTP ${status}`, receipt: verdict.receipt };
+    return { status: "sent", answer: words(verdict.answer) || `HTTP ${status}`, receipt: verdict.receipt };
   }
   const refusal: Omit<typeof verdict & { ok: false }, "ok"> = verdict.ok ? {} : verdict;
   const page = reply.text.replace(/<[^<>]*>/g, " ").trim() || "no reason given";
-  const reason = refusal.reason || (status < 300 ? `not this service's reply: ${page}` : page);
+  const reason = words(refusal.reason) || (status < 300 ? `not this service's reply: ${page}` : page);
   const fault = refusal.fault ??
     (status === 429 ? "rate" : status === 401 || status === 403 ? "credential" : "refused");
   const wait = refusal.retryAfter ?? (status === 429 && waitOf(headers.get("retry-after")));
   return failed(fault, status < 300 ? reason : `HTTP ${status}: ${reason}`, wait === false ? undefined : wait);
+}
+
+// A channel takes these from the reply's JSON, where another server may have put anything.
+function words(value: unknown): string {
+  return typeof value === "string" ? value : "";
 }
 
 function waitOf(header: string | null): number {

@@ -85,6 +85,8 @@ export const PLACE_VARIABLES = [
 export interface Place {
   /** The agent's process, from which its terminal is found. Codex's shared server has no terminal. */
   pid?: number;
+  /** Its terminal, noted on Linux while it runs: a headless agent is gone by the time a delivery is due. */
+  tty?: string;
   env: Partial<Record<typeof PLACE_VARIABLES[number], string>>;
 }
 

@@ -11,9 +11,18 @@ export function trialsOf(env: Env = processEnv): Trial[] {
 
 /** Where the process `pid` runs, going by an environment that it passed on. */
 export function placeOf(pid: number, env: Env = processEnv): Place {
-  const place: Place = { pid, env: {} };
+  const place: Place = { pid, tty: terminalOf(pid), env: {} };
   for (const name of PLACE_VARIABLES) place.env[name] = env(name);
   return place;
+}
+
+function terminalOf(pid: number): string | undefined {
+  try {
+    const device = Deno.build.os === "linux" ? Deno.readLinkSync(`/proc/${pid}/fd/2`) : "";
+    return device.startsWith("/dev/pts/") ? device : undefined;
+  } catch {
+    return undefined;
+  }
 }
 
 /** What the worker needs to know about the session that this process belongs to. */

@@ -51,7 +51,7 @@ function hideNamedValues(text: string): string {
     if (!SECRET_NAME.test(words) && name !== "-u") continue;
     const start = VALUE.lastIndex = index + all.length;
     const value = VALUE.exec(text)?.[0];
-    if (!value || value.startsWith(HIDDEN) || !assigns(name, words, link, value)) continue;
+    if (!value || value.startsWith(HIDDEN) || !assigns(name, words, link, value.slice(0, 100))) continue;
     result += text.slice(copied, start) + HIDDEN;
     copied = start + value.length;
   }

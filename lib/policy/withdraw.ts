@@ -8,8 +8,9 @@ import type { Dispatch, World } from "./world.ts";
 export function withdrawals(alerts: Alert[], busy: Set<string | undefined>, world: World): Dispatch[] {
   const dispatches: Dispatch[] = [];
   const standing = new Set(alerts.filter(({ end }) => !end).flatMap(deliveriesOf).map(({ message }) => message));
-  for (const alert of alerts) {
-    for (const face of alert.end ? alert.raises : []) {
+  const ended = alerts.filter((alert) => alert.end && deliveriesOf(alert).some(({ status }) => status === "sent"));
+  for (const alert of ended.sort((a, b) => a.end!.at - b.end!.at || (a.lead.id < b.lead.id ? -1 : 1))) {
+    for (const face of alert.raises) {
       for (const delivery of face.deliveries.filter(({ status }) => status === "sent")) {
         const { lane = "", message: id = "", receipt } = delivery;
         const { cause } = alert.end!;
@@ -25,8 +26,8 @@ export function withdrawals(alerts: Alert[], busy: Set<string | undefined>, worl
             : { id, place, trials, type: "digest", items: [item] };
           dispatches.push({ lane, channel, config, message, withdraw: { receipt, cause } });
           busy.add(lane);
-          for (const shared of alerts.flatMap(deliveriesOf)) {
-            if (shared.message === id && shared.lane === lane) shared.status = "over";
+          for (const shared of ended.flatMap(deliveriesOf)) {
+            if (shared.message === id && shared.lane === lane && shared.status === "sent") shared.status = "over";
           }
           delivery.status = "withdrawing";
         }

@@ -10,8 +10,8 @@ import { configCache } from "./configs.ts";
 /** How old an answer may be when a send hangs on it. */
 const FRESH_EVIDENCE = 8;
 const FRESH_PRESENCE = 250;
-/** A presence check that takes longer than this counts as unknown. */
-const PATIENCE = 1000;
+/** A presence check that takes longer counts as unknown. Idle time takes a program, and holds only `away` channels. */
+const PATIENCE = { input: 1000, idle: 5000 };
 
 /** An open alert as its agent's evidence needs it. */
 export function inquiryOf({ session, lead, raises }: Alert, now: number): Inquiry {
@@ -35,12 +35,12 @@ export function senses(state: string, wake: () => void): (now: number, waiting: 
     return memory.set(key, { value: ask(), at: performance.now() }).get(key)!.value as T;
   }
 
-  function fetch<T>(key: string, maxAge: number, ask: () => Promise<T>): { value?: T; current: boolean } {
+  function fetch<T>(key: string, maxAge: number, patience: number, ask: () => Promise<T>): { value?: T; current: boolean } {
     const known = memory.get(key) ?? memory.set(key, { value: undefined, at: -Infinity }).get(key)!;
     const current = performance.now() - known.at < maxAge;
     if (!current && !known.asking) {
       known.asking = true;
-      const timeout = new Promise<undefined>((resolve) => setTimeout(() => resolve(undefined), PATIENCE));
+      const timeout = new Promise<undefined>((resolve) => setTimeout(() => resolve(undefined), patience));
       Promise.race([ask().catch(() => undefined), timeout]).then((value) => {
         memory.set(key, { value, at: performance.now() });
         if (value !== undefined || maxAge === FRESH_PRESENCE) wake();
@@ -72,13 +72,13 @@ export function senses(state: string, wake: () => void): (now: number, waiting: 
       },
       input({ lead }, since, fresh) {
         const ask = async () => (await import("../presence/input.ts")).lastInput(lead.origin.place, since);
-        const { value, current } = fetch(`input ${lead.id}`, fresh ? FRESH_PRESENCE : poll, ask);
+        const { value, current } = fetch(`input ${lead.id}`, fresh ? FRESH_PRESENCE : poll, PATIENCE.input, ask);
         return fresh && !current ? PENDING : value;
       },
       idle(place: Place) {
         const ask = async () => (await import("../presence/idle.ts")).idleTime(place);
         const { DISPLAY, WAYLAND_DISPLAY, XDG_SESSION_ID } = place.env;
-        const { value, current } = fetch(`idle ${DISPLAY} ${WAYLAND_DISPLAY} ${XDG_SESSION_ID}`, FRESH_PRESENCE, ask);
+        const { value, current } = fetch(`idle ${DISPLAY} ${WAYLAND_DISPLAY} ${XDG_SESSION_ID}`, FRESH_PRESENCE, PATIENCE.idle, ask);
         return current ? value : PENDING;
       },
     };

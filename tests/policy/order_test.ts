@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { event, prompt, ran, request, stop } from "../support/payloads.ts";
-import { hookChannel, simulator, TIERS } from "../support/simulator.ts";
+import { hookChannel, simulator } from "../support/simulator.ts";
 
 const subagent = { agent_id: "a", agent_type: "Explore" };
 const asks = { tool_name: "request_user_input_async", tool_input: { questions: [{ title: "Which?" }] } };
@@ -38,7 +38,8 @@ const batches = fc.array(
 );
 
 function run(batches, disturb) {
-  using sim = simulator({ channels: { ...TIERS, now: hookChannel(0), slow: { type: "ntfy", topic: "t", burst: 2 } } });
+  const push = { type: "ntfy", topic: "t", burst: 2 };
+  using sim = simulator({ channels: { now: hookChannel(0), soon: hookChannel(1), late: hookChannel(30), push } });
   let earlier = [];
   for (const { batch, pause } of batches) {
     const spooled = batch.map((it) => {
@@ -51,7 +52,7 @@ function run(batches, disturb) {
     sim.step((disturb ? disturbed : spooled).map(({ signal }) => signal)).wait(pause);
     earlier = pause < 2000 ? spooled : [];
   }
-  sim.finish();
+  sim.wait(200_000);
   const deliveries = sim.sent().flatMap(({ channel, items }) => items.map(({ id }) => `${id} ${channel}`));
   const decisions = sim.history.map((entry) => JSON.stringify(entry));
   return { deliveries, decisions: decisions.sort() };

@@ -2,6 +2,16 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { run } from "../lib/run.ts";
 
+/** The platforms that a release has an executable for. */
+export const TARGETS = ["apple-darwin", "unknown-linux-gnu", "pc-windows-msvc"].flatMap((system) =>
+  ["x86_64", "aarch64"].map((processor) => `${processor}-${system}`)
+);
+
+/** The name of a target's executable in a release. */
+export function executableName(target: string): string {
+  return `beckon-${target}${target.includes("windows") ? ".exe" : ""}`;
+}
+
 const inCheckout = (path: string): string => fileURLToPath(new URL(`../${path}`, import.meta.url));
 
 /** Runs Deno, and throws its own complaint if it fails. */

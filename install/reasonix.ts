@@ -9,6 +9,9 @@ import { folderIn, hookCommand, WINDOWS } from "./layout.ts";
 /** Not "beckon", the repository's own plugin, which would otherwise replace this one and its sidecar. */
 export const DIRECT_PLUGIN = "beckon-direct";
 
+/** What a list of plugins says about ours. */
+export const DESCRIPTION = "Calls you back when the agent needs you: a banner, then your phone, then the team chat";
+
 /** One entry of plugin-packages.json. */
 export interface Package {
   name?: string;
@@ -38,7 +41,7 @@ export function reasonixManifest(name: string, [command, ...args]: string[], sid
     apiVersion: "reasonix.io/plugin/v2",
     name,
     version: manifest.version,
-    description: "Calls you back when the agent needs you",
+    description: DESCRIPTION,
     hooks,
     runtime: sidecar && {
       command: sidecar[0],

@@ -1,10 +1,12 @@
 // Installs into a sandbox, and runs what was installed the way its agent would.
 import assert from "node:assert/strict";
+import { lstatSync, readdirSync } from "node:fs";
 import { parse } from "jsonc-parser";
 import { bundle } from "../../install/compile.ts";
 import { entryIn } from "../../install/dsh_patch.ts";
 import { handlersIn } from "../../install/hook_groups.ts";
 import { DENO_RUN, WINDOWS } from "../../install/layout.ts";
+import { stop } from "../support/payloads.ts";
 
 let bundled;
 
@@ -56,4 +58,50 @@ export function installedHook(box, agent, event = "Stop") {
 export function installedBeckon(box, agent) {
   const folder = `${agentHome(box, agent)}/beckon`;
   return [`${folder}/deno`, ...DENO_RUN, `${folder}/main.js`];
+}
+
+/** A configuration that posts each alert to a receiver, after `delay` seconds. */
+export const postingTo = ({ url }, delay = 0) => ({ channels: { webhook: { url, delay } } });
+
+/** Ends a turn through an agent's installed hook, which must be silent. */
+export async function finishTurn(box, agent, session) {
+  const forwarded = { session, type: "turn/end", data: { turn: 1, reason: { kind: "completed" } }, reply: "All done." };
+  const input = JSON.stringify(agent === "dsh" ? forwarded : stop(session));
+  const { code, stdout, stderr } = await box.run(installedHook(box, agent), { input });
+  assert.deepEqual({ code, stdout, stderr }, { code: 0, stdout: "", stderr: "" });
+}
+
+/** Every file under a folder, with what changes when it is written or replaced. */
+export function filesUnder(folder) {
+  const paths = readdirSync(folder, { recursive: true }).sort();
+  const stats = paths.map((path) => [path, lstatSync(`${folder}/${path}`)]).filter(([, stat]) => !stat.isDirectory());
+  return Object.fromEntries(stats.map(([path, { ino, mtimeMs, size }]) => [path, `${ino} ${mtimeMs} ${size}`]));
+}
+
+/** Puts a shell script on a sandbox's PATH, and returns its path. */
+export function standIn(box, name, script) {
+  const path = box.write(`bin/${name}`, `#!/bin/sh\n${script}\n`);
+  Deno.chmodSync(path, 0o755);
+  box.env.PATH = `${box.home}/bin:${box.env.PATH}`;
+  return path;
+}
+
+/** Runs `install` from a later version: this bundle, with every chunk under another name. */
+export async function upgrade(box, ...args) {
+  const [from, to] = [await builtBundle(), Deno.makeTempDirSync({ dir: box.home })];
+  const renamed = (text) => text.replace(/-[A-Z\d]{8}(?=\.js)/g, `$&${to.slice(-4)}`);
+  for (const name of readdirSync(from)) {
+    Deno.writeTextFileSync(`${to}/${renamed(name)}`, renamed(Deno.readTextFileSync(`${from}/${name}`)));
+  }
+  const { code, stdout, stderr } = await box.run([
+    Deno.execPath(),
+    ...DENO_RUN,
+    `${to}/main.js`,
+    "install",
+    ...args,
+    "-y",
+  ]);
+  Deno.removeSync(to, { recursive: true });
+  assert.equal(code, 0, stdout + stderr);
+  return stdout;
 }

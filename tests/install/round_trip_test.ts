@@ -1,0 +1,109 @@
+import assert from "node:assert/strict";
+import * as fc from "fast-check";
+import { parse } from "jsonc-parser";
+import { parseDocument } from "yaml";
+import { INSTALLERS } from "../../install/agents.ts";
+import { applyChange, isReal, planInstall, planUninstall } from "../../install/changes.ts";
+import { parseToml } from "../../install/codex_notify.ts";
+import { entryIn } from "../../install/dsh_patch.ts";
+import { handlersIn } from "../../install/hook_groups.ts";
+import { hookCommand } from "../../install/layout.ts";
+import { readSettings, writeSettings } from "../../install/settings_file.ts";
+import { HOOKS } from "../../lib/agents/hooks.ts";
+import { removeIfThere } from "../../lib/store/files.ts";
+import { sandbox } from "../support/sandbox.ts";
+import { hookSettings, jsonFiles, packageLists, patchFiles, tomlFiles } from "./generated_files.ts";
+
+const RUNS = { seed: 5, numRuns: 60 };
+
+function siteOf(agent, home, more = {}) {
+  const locations = { config: { folder: `${home}/c` }, state: `${home}/s` };
+  return { agent, home, layout: "bundle", locations, settings: [`${home}/file`], ...more };
+}
+
+const comments = (text) => text.match(/\/\/ note.*|\/\* (note|, \]) \*\/|# \w+/g) ?? [];
+const yamlOf = (text) => {
+  const document = parseDocument(text);
+  assert.deepEqual(document.errors, []);
+  return document.toJS() ?? [];
+};
+
+function hooksWereAppended(agent) {
+  return (before, after) => {
+    const [was, is] = [before, after].map(handlersIn);
+    // Each of the user's hooks is where it was, which is what Codex's trust goes by.
+    for (const found of was) assert.ok(is.some((each) => JSON.stringify(each) === JSON.stringify(found)));
+    assert.equal(is.length, was.length + HOOKS[agent].length);
+    assert.deepEqual({ ...parse(after), hooks: 0 }, { ...parse(before), hooks: 0 });
+  };
+}
+
+const CASES = {
+  "Codex's hooks.json": ["codex", {}, jsonFiles(hookSettings), hooksWereAppended("codex")],
+  "Claude Code's settings": ["claude", { agentVersion: "9.0.0" }, jsonFiles(hookSettings), hooksWereAppended("claude")],
+  "Reasonix's plugin list": ["reasonix", {}, jsonFiles(packageLists), (before, after) => {
+    assert.deepEqual(parse(after).plugins.slice(0, -1), parse(before)?.plugins ?? []);
+    assert.equal(parse(after).plugins.at(-1).name, "beckon-direct");
+  }],
+  "dsh's patch file": ["dsh", {}, patchFiles, (before, after, site) => {
+    assert.deepEqual(yamlOf(after).slice(0, -1), yamlOf(before));
+    assert.deepEqual(entryIn(after).config.command, hookCommand(site));
+  }],
+  "Codex's config.toml": ["codex", { settings: [], legacyNotify: true }, tomlFiles, (before, after, site) => {
+    const theirs = parseToml(before).notify ?? [];
+    const notify = [...hookCommand(site), ...(theirs.length ? ["--then", ...theirs] : [])];
+    assert.deepEqual({ ...parseToml(after) }, { ...parseToml(before), notify });
+  }],
+};
+
+for (const [name, [agent, more, texts, check]] of Object.entries(CASES)) {
+  const files = fc.oneof(
+    { weight: 12, arbitrary: texts },
+    { weight: 2, arbitrary: texts.map((text) => `\ufeff${text}`) },
+    { weight: 1, arbitrary: fc.constantFrom(null, "", "\n") },
+  );
+
+  Deno.test(`${name}: a second install changes nothing, and uninstall gives back the original bytes`, async () => {
+    await using box = sandbox();
+    const site = siteOf(agent, box.home, more);
+    const [{ path }] = INSTALLERS[agent].edits(site);
+    fc.assert(
+      fc.property(files, (original) => {
+        removeIfThere(path);
+        if (original !== null) writeSettings(path, original);
+        for (const change of planInstall(site)) applyChange(site.home, change);
+        const [before, installed] = [(original ?? "").replace("\ufeff", ""), readSettings(path)];
+        assert.ok(!installed.startsWith("\ufeff"));
+        check(before, installed, site);
+        assert.deepEqual(comments(installed), comments(before));
+        assert.ok(!planInstall(site).some(isReal));
+        for (const change of planUninstall(site, { [path]: original })) applyChange(site.home, change);
+        assert.equal(readSettings(path), original);
+      }),
+      RUNS,
+    );
+  });
+
+  Deno.test(`${name}: with no record of the original, a move and an uninstall still lose nothing`, () => {
+    const site = siteOf(agent, "/home/zoë q/$x's", more);
+    const moved = { ...site, layout: "executable" };
+    const [[first], [second]] = [site, moved].map(INSTALLERS[agent].edits);
+    fc.assert(
+      fc.property(texts, (original) => {
+        const updated = second.add(first.add(original));
+        check(original, updated, moved);
+        const removed = second.remove(updated);
+        assert.ok(!/beckon[-/]/.test(removed));
+        assert.deepEqual(comments(removed), comments(original));
+        check(removed, first.add(removed), site);
+        // Only an empty container, or a missing last line break, cannot be told from one that we made.
+        if (!/[[{](\s|\/\/.*|\/\*.*?\*\/)*[\]}]|^\s*$/.test(original) && /\n$/.test(original)) {
+          const isOnlyComments = agent === "dsh" && yamlOf(original).length === 0;
+          const hasNoList = agent === "reasonix" && !parse(original).plugins;
+          if (!isOnlyComments && !hasNoList) assert.equal(removed, original);
+        }
+      }),
+      RUNS,
+    );
+  });
+}

@@ -1,0 +1,102 @@
+import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
+import { readIfThere } from "../../lib/store/files.ts";
+import { receiver, sandbox, until } from "../support/sandbox.ts";
+import { filesUnder, finishTurn, fromBundle, install, installedBeckon, postingTo } from "./installed.ts";
+
+const AGENTS = ["codex", "claude", "reasonix", "dsh"];
+const names = (box) => Object.keys(filesUnder(box.home));
+
+async function uninstall(box, ...args) {
+  const { code, stdout, stderr } = await fromBundle(box, ["uninstall", ...args, "--yes"]);
+  assert.equal(code, 0, stderr);
+  return stdout;
+}
+
+Deno.test("the installed copy uninstalls itself, and leaves no file", async () => {
+  await using box = sandbox();
+  await install(box, ...AGENTS);
+  const files = filesUnder(box.home);
+  assert.match((await fromBundle(box, ["uninstall", ...AGENTS, "--dry-run"])).stdout, /^-- insert:$/m);
+  assert.deepEqual(filesUnder(box.home), files);
+  const { code } = await box.run([...installedBeckon(box, "codex"), "uninstall", ...AGENTS, "--yes"]);
+  assert.equal(code, 0);
+  assert.deepEqual(names(box), []);
+  assert.match(await uninstall(box, "codex"), /no entries/);
+});
+
+Deno.test("the beckon command moves to an agent that stays, and another's is never touched", async () => {
+  await using box = sandbox();
+  await install(box, "codex", "dsh");
+  await uninstall(box, "codex");
+  assert.match((await box.run([`${box.home}/.local/bin/beckon`, "--version"])).stdout, /^beckon \d/);
+  const theirs = box.write(".local/bin/beckon", "mine");
+  await install(box, "codex");
+  await uninstall(box, "codex", "dsh");
+  assert.equal(readIfThere(theirs), "mine");
+});
+
+Deno.test("later edits survive, and Codex's hooks that move are named", async () => {
+  await using box = sandbox();
+  await install(box, "codex");
+  const file = JSON.parse(readIfThere(`${box.home}/.codex/hooks.json`));
+  const theirs = [{ hooks: [{ type: "command", command: "~/.codex/beckon/beckon notify done Hello" }] }];
+  file.hooks.Stop.push(...theirs);
+  const path = box.write(".codex/hooks.json", file);
+  assert.match(await uninstall(box, "codex"), /Stop hook moves up.*trust it again.*notify done Hello/);
+  assert.deepEqual(JSON.parse(readIfThere(path)), { hooks: { Stop: theirs } });
+  assert.deepEqual(JSON.parse(readIfThere(`${path}.beckon-backup`)), file);
+});
+
+Deno.test("entries are removed even when Beckon's folder was deleted by hand", async () => {
+  await using box = sandbox();
+  box.write(".codex/config.toml", 'notify = ["mine"]\n');
+  await install(box, ...AGENTS, "--legacy-notify");
+  for (const agent of AGENTS) Deno.removeSync(`${box.home}/.${agent}/beckon`, { recursive: true });
+  await uninstall(box, ...AGENTS);
+  const left = names(box).filter((name) => !name.endsWith("-backup"));
+  assert.deepEqual(left.map((name) => readIfThere(`${box.home}/${name}`).replace(/\s/g, "")), [
+    "{}",
+    'notify=["mine"]',
+    "{}",
+    "[]",
+    '{"version":1,"plugins":[]}',
+  ]);
+});
+
+Deno.test("uninstall cancels the agent's waiting alerts, and leaves no process", async () => {
+  await using server = receiver();
+  await using box = sandbox(postingTo(server, 600));
+  await install(box, "claude");
+  await finishTurn(box, "claude", "s");
+  await until("the alert to wait", () => box.history().some(({ type }) => type === "raised"));
+  await uninstall(box, "claude");
+  await box.settled();
+  assert.ok(box.history().some(({ type }) => type === "cancelled"));
+});
+
+Deno.test("another agent's waiting alert outlives the uninstall of the copy that started the worker", async () => {
+  await using server = receiver();
+  await using box = sandbox(postingTo(server));
+  await install(box, "codex", "claude");
+  await fromBundle(box, ["mute", "1h"]);
+  await finishTurn(box, "codex", "first");
+  await until("Codex's worker", () => box.history().some(({ type }) => type === "raised"));
+  await finishTurn(box, "claude", "second");
+  await uninstall(box, "codex");
+  await fromBundle(box, ["mute", "off"]);
+  await until("the delivery", () => server.requests.length > 0);
+  assert.match(server.requests[0].text, /Claude Code/);
+});
+
+Deno.test("--purge deletes our own files with the last agent only", async () => {
+  await using box = sandbox();
+  const own = ["--home", box.project];
+  for (const name of ["notify.json", "secrets.env", "notes.txt"]) box.write(`project/${name}`, "{}");
+  box.write(".codex/codex-push-hooks/notify.json", "{}");
+  await install(box, "codex", "claude", ...own);
+  assert.match(await uninstall(box, "codex", "--purge", ...own), /still installed for Claude Code/);
+  assert.ok(existsSync(`${box.project}/notify.json`));
+  await uninstall(box, "claude", "--purge", ...own);
+  assert.deepEqual(names(box), [".codex/codex-push-hooks/notify.json", "project/notes.txt"]);
+});

@@ -3,7 +3,7 @@ import { COMMANDS, GLOBAL_OPTIONS, type Option, type Row, type SHELLS } from "./
 
 const ROWS = Object.entries(COMMANDS).filter(([, row]) => !row.hidden);
 const NAMES = ROWS.map(([name]) => name);
-const VALUED = [GLOBAL_OPTIONS, ...ROWS.map(([, row]) => row.options ?? {})].flatMap(Object.entries<Option>)
+const VALUED = Object.entries<Option>(Object.assign({}, GLOBAL_OPTIONS, ...ROWS.map(([, row]) => row.options)))
   .filter(([, { value }]) => value);
 
 const spellings = ([name, { short }]: [string, Option]): string[] => [`--${name}`, ...short ? [`-${short}`] : []];

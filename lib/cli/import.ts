@@ -14,8 +14,10 @@ export type Imported = { file: string } & ({ error: string } | ({ format: string
 
 /** `beckon import`: adds the settings of other notifiers to our own file. */
 export function importSettings({ args, flags, locations }: Invocation): number {
-  const files = args.length > 0 ? [locate({ config: args[0] }).config.file!] : findImports();
   const draft = openDraft(locations.config);
+  const files = args.length > 0
+    ? [locate({ config: args[0] }).config.file!]
+    : findImports().filter((file) => !isSameFile(file, draft.path));
   const before = draft.sources.length > 0 ? "" : draft.text;
   const copied = [...draft.sources];
   const results = files.map((file) => importInto(draft, file));

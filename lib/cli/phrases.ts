@@ -35,7 +35,8 @@ export function date(at: number): string {
 
 /** The local time of day. */
 export function timeOfDay(at: number): string {
-  return new Date(at).toTimeString().slice(0, 8);
+  const time = new Date(at);
+  return [time.getHours(), time.getMinutes(), time.getSeconds()].map(pad).join(":");
 }
 
 /** A local time, with its date unless that is today. */

@@ -2,17 +2,21 @@ import { agentName } from "../agent_names.ts";
 import { parseDuration } from "../config/time.ts";
 import { readSwitches, setMute, setSwitch } from "../store/switches.ts";
 import { revive } from "../store/spool.ts";
-import { type Invocation, print, UsageError } from "./command.ts";
+import { type Invocation, plain, print, UsageError } from "./command.ts";
 import { clock, span } from "./phrases.ts";
 
 const MAX_MUTE = 30 * 86_400;
 
 /** `beckon on`. */
-export function on({ args: [agent], locations }: Invocation): void {
+export async function on({ args: [agent], locations }: Invocation): Promise<void> {
   setSwitch(locations, true, agent);
   print(`Alerts are on${scope(agent)}.`);
+  const { agents } = (await import("../config/load.ts")).loadConfig(locations.config);
+  for (const name of agent ? [agent] : Object.keys(agents)) {
+    if (agents[name]?.enabled === false) print(plain(`The configuration still says "enabled": false for ${name}.`));
+  }
   const { mutedUntil } = readSwitches(locations.state);
-  if (mutedUntil > Date.now()) print(`They are still muted until ${clock(mutedUntil)}. End that with: beckon mute off`);
+  if (mutedUntil > Date.now()) print(`They stay muted until ${clock(mutedUntil)}, or beckon mute off.`);
 }
 
 /** `beckon off`. */

@@ -85,6 +85,9 @@ function validate(
     if (meant && !(meant in written)) faults.push(unknownKey(path, key, keys, meant));
     else complain(unknownKey(path, key, keys));
   }
+  for (const key of Object.keys(written).filter((key) => /^(\$[A-Z_]+|%[A-Z_]+%)$/.test(asWord(written[key])))) {
+    complain(`${path}.${key} is taken as it is: to read a variable, write \${NAME}`);
+  }
   let known: Section;
   try {
     known = expand(written, around.variables) as Section;

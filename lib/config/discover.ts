@@ -27,7 +27,7 @@ export function findImports(env: Env = processEnv): string[] {
     ...inConfigHomes("ai-notify/pushover.env"),
     ...inConfigHomes("agent_notifications/a-notifications.json"),
   ];
-  return [...predecessorConfigs(env), ...existing(others)];
+  return existing([env("CC_NOTIFY_CONFIG") ?? "", ...predecessorConfigs(env), ...others]);
 }
 
 function predecessorConfigs(env: Env): string[] {

@@ -16,7 +16,7 @@ export interface Draft {
 /** The file that a command may write: the one named outright, unless that belongs to another notifier. */
 export function writableFile(location: ConfigLocation, env: Env = processEnv): string {
   const { file, folder } = location;
-  const foreign = [env("CC_NOTIFY_CONFIG"), ...findImports(env)].some((path) => path && file && isSameFile(path, file));
+  const foreign = file !== undefined && findImports(env).some((path) => isSameFile(path, file));
   return ownConfigFile(foreign ? { folder } : location);
 }
 

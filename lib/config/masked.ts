@@ -36,7 +36,6 @@ function maskedChannel(channel: ChannelConfig, written: Section): Section {
     const value = channel.settings[name];
     // Whatever was put in secrets.env is a secret to its owner.
     const hidden = secret || JSON.stringify(written[name] ?? "").includes("${");
-    if (name === "run" && !hidden) return [name, (value as string[]).map((word, index) => index ? MASK : word)];
     return [name, hidden && value !== undefined ? MASK : withoutLogin(value)];
   });
   const common = { when, burst: burst === Infinity ? 0 : burst, retry, withdraw, events: eventsOf(channel) };

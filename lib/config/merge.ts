@@ -50,7 +50,7 @@ export function merge(text: string, incoming: Converted, variables: Env): Merged
 function withEvents(entry: Section, global: unknown): Section {
   const own = entry.events;
   if (!isSection(own) || !isSection(global)) return { ...entry, events: own ?? global };
-  const both = Object.keys(own).filter((kind) => kind in global)
+  const both = Object.keys(own).filter((kind) => Object.hasOwn(global, kind))
     .map((kind) => [kind, { ...entryOf(global[kind]), ...entryOf(own[kind]) }]);
   return { ...entry, events: { ...global, ...own, ...Object.fromEntries(both) } };
 }

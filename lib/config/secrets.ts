@@ -7,8 +7,10 @@ const REFERENCE = /\$(\$?)\{([A-Za-z_]\w*)\}/g;
 
 /** Parses `NAME=value` lines, as a shell or dotenv would. */
 export function parseVariables(text: string): Partial<Record<string, string>> {
+  // parseEnv would take the # in an unquoted password for a comment, which a shell does not.
+  const lines = text.replace(/\r\n?/g, "\n").replace(/^([\w \t]+=[ \t]*)([^\s'"#]+#[^\s']*)/gm, "$1'$2'");
   // Not an import, so that a configuration without secrets.env does not pay for loading a node: module.
-  return process.getBuiltinModule("node:util").parseEnv(text.replace(/\r\n?/g, "\n"));
+  return process.getBuiltinModule("node:util").parseEnv(lines);
 }
 
 /** The `secrets.env` that belongs to a configuration file. */

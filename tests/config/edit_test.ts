@@ -28,7 +28,7 @@ Deno.test("an edit refuses to replace a value that holds something", () => {
   assert.throws(() => setValue('{ "channels": ["ntfy"] }', ["channels", "bark"], {}), /channels must be an object/);
 });
 
-Deno.test("whatever the layout, an edit sets its value and keeps every other value and comment", () => {
+Deno.test("whatever the layout, an edit sets its value and keeps every other value and comment", async () => {
   const gap = fc.constantFrom("", " ", "\n", "\r\n  ", " // note, }\n", " /* note, { */ ");
   const key = fc.constantFrom("a", "b", "c");
   const objectOf = (value) =>
@@ -40,7 +40,7 @@ Deno.test("whatever the layout, an edit sets its value and keeps every other val
     });
   const source = objectOf(objectOf(fc.constantFrom("1", '"x,//"', "[1, 2]")));
   const value = fc.oneof(fc.string(), fc.dictionary(key, fc.string({ minLength: 30 }), { noNullPrototype: true }));
-  fc.assert(
+  await fc.assert(
     fc.property(source, key, key, value, (text, outer, inner, value) => {
       const { root } = parseDocument(text);
       const edited = setValue(text, [outer, inner], value);

@@ -76,7 +76,7 @@ Deno.test("a misspelt server or switch never sends messages astray", () => {
 
 Deno.test("a misspelt or bad setting is reported, and costs no alert", () => {
   const config = load({
-    channels: { ntfy: { ...ntfy, dealy: 1, when: "soon", events: ["aproval"] } },
+    channels: { ntfy: { ...ntfy, dealy: 1, token: "$TOKEN", when: "soon", events: ["aproval"] } },
     rate_limt: 1,
     away_after: -1,
     bark: {},
@@ -88,6 +88,7 @@ Deno.test("a misspelt or bad setting is reported, and costs no alert", () => {
   for (const word of ["delay", "approval", "rate_limit", "codex", "sound", "summary", "tool_started", "compacted"]) {
     assert.match(problemsOf(config), new RegExp(`^setting: .*did you mean "${word}"`, "m"));
   }
+  assert.match(problemsOf(config), /token is taken as it is/);
   assert.match(problemsOf(config), /"bark" belongs inside "channels"/);
 });
 
@@ -150,10 +151,10 @@ Deno.test("a key given twice is reported, and two blocks of channels both count"
 });
 
 Deno.test("a reference reads the environment, then secrets.env", () => {
-  const webhook = { url: "http://127.0.0.1:8/${A}", headers: { "x-key": "${B} $${B} ${C}" } };
-  const secrets = "\ufeffA=file\r\n# a comment\r\nexport B='b#$1'\r\nC=\"c d\" # why\r\n";
+  const webhook = { url: "http://127.0.0.1:8/${A}", headers: { "x-key": "${B} $${B} ${C} ${D}" } };
+  const secrets = "\ufeffA=file\r\n# a comment\r\nexport B='b#$1'\r\nC=\"c d\" # why\r\nD=p#w\r\n";
   const { settings } = load({ channels: { webhook } }, { env: { A: "env" }, secrets }).channels[0];
-  assert.deepEqual([settings.url, settings.headers], ["http://127.0.0.1:8/env", { "x-key": "b#$1 ${B} c d" }]);
+  assert.deepEqual([settings.url, settings.headers], ["http://127.0.0.1:8/env", { "x-key": "b#$1 ${B} c d p#w" }]);
 });
 
 Deno.test("a channel's events override the global ones, as a list or as a map", () => {

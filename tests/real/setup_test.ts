@@ -28,8 +28,15 @@ async function wizard(terminal) {
     }
     await pane.press("Enter");
   }
+  async function exited() {
+    await until("the wizard to end", async () => await pane.show("#{pane_dead}") === "1");
+    // tmux can miss the signal, and then collects the status only when another child of its own ends.
+    await until("its status", () => terminal.command("run-shell", "true").then(() => pane.show("#{pane_dead_status}")));
+    return pane.exited();
+  }
   return {
     ...pane,
+    exited,
     at,
     reply,
     choose,

@@ -1,4 +1,4 @@
-import { confirm, isCancel, log, password, select, text } from "@clack/prompts";
+import { confirm, isCancel, password, select, text } from "@clack/prompts";
 import type * as z from "zod/mini";
 import type { Channel } from "../../channels/channel.ts";
 import { type Setting, settingsOf } from "../../channels/settings.ts";
@@ -8,7 +8,7 @@ import { asNumber, COMMON } from "../../config/schema.ts";
 import { expand } from "../../config/secrets.ts";
 import { isPlaceholder } from "../../config/section.ts";
 import type { Env } from "../../store/paths.ts";
-import { plain } from "../command.ts";
+import { plain, style } from "../command.ts";
 import { randomTopic } from "./ntfy.ts";
 
 /** The person pressed Ctrl-C or Escape. */
@@ -82,8 +82,8 @@ async function askOne(
     : standing !== undefined
     ? `Enter keeps ${shown}`
     : !required && "Enter skips it";
-  if (find && !made && current === undefined) log.info(find);
-  const message = `${name}: ${description}${onEnter ? ` (${onEnter})` : ""}`;
+  const where = find && !made && current === undefined ? `\n${style.dim(find)}` : "";
+  const message = `${name}: ${description}${onEnter ? ` (${onEnter})` : ""}${where}`;
   return read(await answer((secret ? password : text)({ message, validate }))) ?? made;
 }
 

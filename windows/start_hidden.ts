@@ -3,7 +3,9 @@ import { wide } from "./wide.ts";
 const CREATE_NEW_PROCESS_GROUP = 0x200;
 const CREATE_BREAKAWAY_FROM_JOB = 0x100_0000;
 const CREATE_NO_WINDOW = 0x800_0000;
+const STARTF_USESTDHANDLES = 0x100;
 const STARTUPINFO_BYTES = 104;
+const STARTUPINFO_FLAGS_AT = 60;
 
 /**
  * Starts a program, by its full path, that outlives this process. `env` is added to our environment, which it inherits.
@@ -25,6 +27,8 @@ export function startHidden(command: string[], cwd: string, env: Record<string, 
   const line = command.map(quoteArgument).join(" ");
   const startup = new Uint32Array(STARTUPINFO_BYTES / 4);
   startup[0] = STARTUPINFO_BYTES;
+  // With null handles. Otherwise ours can be duplicated for the child, inherited or not.
+  startup[STARTUPINFO_FLAGS_AT / 4] = STARTF_USESTDHANDLES;
   // The handles of the process and of its thread, then their ids.
   const created = new BigUint64Array(3);
   const create = (flags: number): number =>

@@ -1,10 +1,11 @@
-// Each Windows call gets a process of its own, since a fault in native code ends the process outright.
+// Each native call gets a process of its own, since a fault in native code ends the process outright.
 import * as z from "zod/mini";
 import { hideBalloon, holdBalloon } from "../../windows/balloon.ts";
 import type { Banner } from "../../windows/banner.ts";
 import { idleState } from "../../windows/idle.ts";
 import { speak } from "../../windows/speech.ts";
 import { hideToast, NotificationsOff, showToast } from "../../windows/toast.ts";
+import { x11Idle } from "../presence/x11.ts";
 import { selfCommand } from "../self.ts";
 import { printJson } from "./command.ts";
 
@@ -18,11 +19,14 @@ const CALL = z.discriminatedUnion("call", [
   z.object({ call: z.literal("idle") }),
 ]);
 
-/** Makes the one Windows call that standard input holds as JSON, and prints its answer as JSON. */
+/** Makes the one native call that standard input holds as JSON, and prints its answer as JSON. */
 export async function native(): Promise<void> {
   const { data: request, error } = CALL.safeParse(await new Response(Deno.stdin.readable).json());
   if (error) throw new Error(`Cannot read the call: ${error.issues[0].path.join(".")}: ${error.issues[0].message}`);
-  if (Deno.build.os !== "windows") throw new Error("Only the Windows build of Beckon can make Windows calls");
+  if (Deno.build.os !== "windows") {
+    if (request.call === "idle") return printJson({ idle: x11Idle(), locked: false });
+    throw new Error("Only the Windows build of Beckon can make Windows calls");
+  }
   switch (request.call) {
     case "show":
       return printJson(await show(request));

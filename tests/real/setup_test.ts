@@ -9,10 +9,10 @@ import { tmux } from "./rig/tmux.ts";
 
 /** Starts the wizard. `reply` waits until the open prompt is the expected one, types, and presses Enter. */
 async function wizard(terminal) {
-  const pane = await terminal.open([Deno.execPath(), "run", "-A", `${ROOT}scripts/main.ts`, "setup"], {
-    width: 80,
-    height: 24,
-  });
+  // A shell stays behind, since tmux resets a dead pane and would hide what state the wizard left the terminal in.
+  const shell = ["sh", "-c", '"$@"; echo "exit $?."; cat', "sh"];
+  const command = [...shell, Deno.execPath(), "run", "-A", `${ROOT}scripts/main.ts`, "setup"];
+  const pane = await terminal.open(command, { width: 80, height: 24 });
   const at = (prompt) => pane.waitFor(new RegExp(`[◆▲] +${prompt}`));
   async function reply(prompt, text = "") {
     await at(prompt);
@@ -29,10 +29,8 @@ async function wizard(terminal) {
     await pane.press("Enter");
   }
   async function exited() {
-    await until("the wizard to end", async () => await pane.show("#{pane_dead}") === "1");
-    // tmux can miss the signal, and then collects the status only when another child of its own ends.
-    await until("its status", () => terminal.command("run-shell", "true").then(() => pane.show("#{pane_dead_status}")));
-    return pane.exited();
+    await pane.waitFor(/exit \d+\./);
+    return Number(/exit (\d+)/.exec(await pane.screen())[1]);
   }
   return {
     ...pane,

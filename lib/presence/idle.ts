@@ -26,8 +26,8 @@ function numberIn(text: string | undefined, pattern: RegExp): number | undefined
   return digits === undefined ? undefined : Number(digits);
 }
 
-/** The same on macOS, from the I/O registry, which needs no permission. */
-export async function macosIdle(): Idle {
+/** From the I/O registry, which needs no permission. */
+async function macosIdle(): Idle {
   // The PATH of an app that was started from the Dock may lack /usr/sbin.
   const env = { PATH: `${Deno.env.get("PATH")}:/usr/sbin` };
   const [root, hid] = await Promise.all([

@@ -27,7 +27,7 @@ function linuxSeat(pid: number): Seat | undefined {
 }
 
 /** The same through `ps`, for systems with no /proc. */
-export async function seatFromPs(pid: number): Promise<Seat | undefined> {
+async function seatFromPs(pid: number): Promise<Seat | undefined> {
   const [state, name] = (await ask(["ps", "-o", "stat=", "-o", "tty=", "-p", String(pid)]))?.trim().split(/\s+/) ?? [];
   if (!name || state.startsWith("Z")) return undefined;
   return { tty: /^[a-z]/.test(name) ? `/dev/${name}` : undefined, foreground: state.includes("+") };

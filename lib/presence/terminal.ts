@@ -10,9 +10,17 @@ export async function terminalOf(place: Place): Promise<{ devices: string[] } | 
   const seat = await seatOf(place.pid);
   // A running agent with no terminal is a server, whose variables may be those of some other window.
   if (seat && !seat.tty) return undefined;
-  // A headless run has ended by now, and left only its variables to go by.
-  const devices = await throughTmux(place, seat?.tty) ?? [seat?.tty ?? place.env.SSH_TTY ?? []].flat();
+  const devices = await throughTmux(place, seat?.tty ?? place.tty) ??
+    (seat?.tty ? [seat.tty] : await leftBehind(place));
   return devices.length ? { devices } : undefined;
+}
+
+/** The terminal of a headless run that has ended, unless it has since been closed or gone to another user. */
+async function leftBehind({ tty, env }: Place): Promise<string[]> {
+  const device = tty ?? env.SSH_TTY;
+  if (!device) return [];
+  const file = await Deno.stat(device).catch(() => undefined);
+  return file?.isCharDevice && file.uid === Deno.uid() ? [device] : [];
 }
 
 /** The terminals that show a pane, or undefined if the agent is in none. tmux itself would drop the sequences. */

@@ -41,7 +41,10 @@ export async function codex(box, { config = "" } = {}) {
   await using stack = new AsyncDisposableStack();
   const { url, script, requests } = stack.use(model());
   box.write(".codex/config.toml", settings(box, url, config));
-  box.write(".codex/app-server-daemon/settings.json", { updater: { autoUpdateEnabled: false } });
+  box.write(".codex/app-server-daemon/settings.json", {
+    updater: { autoUpdateEnabled: false },
+    shutdownGraceSeconds: 1,
+  });
   // Codex refuses to put its helpers in a home that lies in the temporary folder.
   Object.assign(box.env, { SCRIPTED_KEY: "unused", TMPDIR: `${box.home}/tmp` });
   Deno.mkdirSync(box.env.TMPDIR, { recursive: true });
@@ -52,14 +55,17 @@ export async function codex(box, { config = "" } = {}) {
   const nowhere = stack.use(Deno.listen({ hostname: "127.0.0.1", port: 0 }));
   const offline = [`HTTPS_PROXY=http://127.0.0.1:${nowhere.addr.port}`, program];
   const trust = "--dangerously-bypass-hook-trust";
+  const command = ["env", ...offline, "--no-daemon", trust];
   return owning(stack, {
     program,
+    /** The command line of a window that runs its own hooks. */
+    command,
     script,
     requests,
     /** Runs one turn of `codex exec`. */
     headless: (prompt, ...flags) => box.run([program, "exec", "--skip-git-repo-check", trust, ...flags, prompt]),
     /** Opens a window that runs its own hooks. */
-    tui: (...flags) => open([...offline, "--no-daemon", trust, ...flags]),
+    tui: (...flags) => open([...command, ...flags]),
     /** Opens a window on the shared background server, which is Codex's default. The first is asked for trust. */
     async sharedTui() {
       const first = !shared;

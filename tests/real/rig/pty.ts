@@ -1,7 +1,7 @@
 // A terminal emulator's side of a pseudo-terminal, through util-linux's `script`.
 import { until } from "../../support/sandbox.ts";
 import { debian } from "./parts.ts";
-import { service } from "./service.ts";
+import { hungUp, service } from "./service.ts";
 
 /** What a terminal sends when its window gains or loses the focus. */
 export const FOCUS = { in: "\x1b[I", out: "\x1b[O" };
@@ -26,6 +26,7 @@ export async function pty(box, args) {
       // Killed outright, `script` closes the terminal at once, as closing a window does.
       script.child.kill("SIGKILL");
       await script[Symbol.asyncDispose]();
+      await hungUp(pid);
     },
   };
 }

@@ -1,4 +1,5 @@
 // Long-running children of a test.
+import { run } from "../../../lib/run.ts";
 import { until } from "../../support/sandbox.ts";
 
 /** Starts a program with exactly this environment, and keeps what it prints. Use with `await using`. */
@@ -52,4 +53,17 @@ export function owning(stack, parts) {
 export function scratch(stack) {
   const remove = (path) => Deno.removeSync(path, { recursive: true });
   return stack.adopt(Deno.makeTempDirSync({ prefix: "beckon-rig-" }), remove);
+}
+
+/** Waits until the programs of a closed terminal have ended, so that none writes in a folder that is being removed. */
+export async function hungUp(leader) {
+  async function left() {
+    const { stdout } = await run(["ps", "-o", "pid=,stat=", "-s", String(leader)]);
+    return stdout.split("\n").filter((line) => line && !line.includes("Z")).map((line) => line.trim().split(" ")[0]);
+  }
+  const gone = (timeout) => until("a closed terminal's programs to end", async () => !(await left()).length, timeout);
+  await gone(5000).catch(async () => {
+    await run(["kill", "-KILL", ...await left()]);
+    await gone();
+  });
 }

@@ -1,7 +1,7 @@
 // A tmux server of the test's own, and the panes in it.
 import { until } from "../../support/sandbox.ts";
 import { debian } from "./parts.ts";
-import { owning, scratch, service } from "./service.ts";
+import { hungUp, owning, scratch, service } from "./service.ts";
 
 /** Starts a server with the sandbox's environment as it is now. Use with `await using`. */
 export async function tmux(box) {
@@ -10,6 +10,8 @@ export async function tmux(box) {
   const folder = scratch(stack);
   const program = ["tmux", "-u", "-S", `${folder}/socket`];
   Deno.writeTextFileSync(`${folder}/conf`, "set -g remain-on-exit on\nset -g status off\nset -s escape-time 10\n");
+  const leaders = [];
+  stack.defer(() => Promise.all(leaders.map(hungUp)));
   const server = stack.use(service([...program, "-f", `${folder}/conf`, "-D"], box.env));
   await server.ready(async () => (await box.run([...program, "-N", "list-sessions"])).code === 0);
 
@@ -45,8 +47,12 @@ export async function tmux(box) {
   }
 
   // tmux gives a lone argument to a shell. With `env` in front there are always several.
-  const launch = async (how, args) =>
-    pane(await command(...how, "-d", "-P", "-F", "#{pane_id}", "-c", box.project, "--", "env", ...args));
+  async function launch(how, args) {
+    const made = await command(...how, "-dP", "-F", "#{pane_id} #{pane_pid}", "-c", box.project, "--", "env", ...args);
+    const [id, leader] = made.split(" ");
+    leaders.push(leader);
+    return pane(id);
+  }
 
   return owning(stack, {
     /** The command line that reaches this server. */

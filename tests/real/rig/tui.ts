@@ -1,5 +1,5 @@
 // An agent's full-screen interface in a tmux pane.
-import { sleep } from "../../support/sandbox.ts";
+import { sleep, until } from "../../support/sandbox.ts";
 import { tmux } from "./tmux.ts";
 
 /** Returns a function that opens an agent's window, and waits for `ready` to show. All share a server, in `stack`. */
@@ -12,6 +12,15 @@ export function windows(box, stack, ready) {
     return {
       ...pane,
       server,
+      /** Waits for a dialog, and presses a key until it has gone: a dialog ignores keys just after it appears. */
+      async choose(key, dialog) {
+        await pane.waitFor(dialog);
+        await until(`"${dialog}" to be answered`, async () => {
+          await pane.press(key);
+          await sleep(500);
+          return !(await pane.screen()).includes(dialog);
+        });
+      },
       /** Types a prompt and sends it. */
       async submit(text) {
         await pane.type(text);

@@ -1,0 +1,56 @@
+import assert from "node:assert/strict";
+import { dsh, shell } from "./rig/dsh.ts";
+import { stage } from "./rig/stage.ts";
+
+const DONE = /^dsh · Task complete.*\[project\] The cache is in place\./;
+const finish = { say: "The cache is in place." };
+
+Deno.test("dsh: a finished headless turn gives one alert", async () => {
+  await using run = await stage(dsh);
+  assert.equal((await run.agent.headless(run.agent.script(shell("echo hello"), finish))).code, 0);
+  await run.pushed();
+  await run.expect(DONE);
+});
+
+Deno.test("dsh: an approval and a question left open give one alert each, and the turn's end a third", async () => {
+  await using run = await stage(dsh);
+  const web = await run.agent.web();
+  const questions = [{
+    id: "store",
+    question: "Which database?",
+    options: [{ label: "Postgres" }, { label: "SQLite" }],
+  }];
+  const ask = { calls: [{ name: "ask_user_question", input: { questions } }] };
+  await web.submit(run.agent.script(shell("true", "It lies outside the project"), ask, finish));
+  const allow = await web.approval();
+  await run.pushed(1);
+  await allow();
+  await run.cleared();
+  const answer = await web.question();
+  await run.pushed(2);
+  await answer();
+  assert.equal(await web.ended(), "completed");
+  await run.pushed(3);
+  await run.expect(/^dsh · Approval needed/, /^dsh · Reply needed.*Which database\?/, DONE);
+});
+
+Deno.test("dsh: a slow command approved in time gives none", async () => {
+  await using run = await stage(dsh, { delay: 4 });
+  const web = await run.agent.web();
+  await web.submit(run.agent.script(shell("sleep 6", "It lies outside the project"), finish));
+  const allow = await web.approval();
+  await run.logged("raised", "approval");
+  await allow();
+  await run.logged("cancelled", "approval");
+  await run.pushed();
+  await run.expect(DONE);
+});
+
+Deno.test("dsh: an API error gives one failure", async () => {
+  await using run = await stage(dsh);
+  const web = await run.agent.web();
+  await web.submit(run.agent.script({ status: 400, message: "No such model" }));
+  assert.equal(await web.ended(), "error");
+  await run.pushed();
+  await run.expect(/^dsh · Error.*No such model/);
+});

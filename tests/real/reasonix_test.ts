@@ -1,0 +1,69 @@
+import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
+import { reasonix, shell } from "./rig/reasonix.ts";
+import { stage } from "./rig/stage.ts";
+
+const DONE = /^Reasonix · Task complete.*\[project\] The cache is in place\./;
+const DIALOG = "Permission required";
+const finish = { say: "The cache is in place." };
+const options = [{ label: "Postgres" }, { label: "SQLite" }];
+const questions = [{ header: "Store", question: "Which database?", options }];
+const ask = { calls: [{ name: "ask", input: { questions } }] };
+
+Deno.test("Reasonix: a finished turn gives one alert", async () => {
+  await using run = await stage(reasonix);
+  assert.equal((await run.agent.headless(run.agent.script(shell("echo hello"), finish))).code, 0);
+  await run.expect(DONE);
+});
+
+Deno.test("Reasonix: an approval left open gives one alert, without the command", async () => {
+  await using run = await stage(reasonix);
+  const window = await run.agent.tui();
+  await window.submit(run.agent.script(shell("touch private-name", "It lies outside the project")));
+  await run.pushed();
+  await run.expect(/^Reasonix · Approval needed(?!.*private-name)/);
+});
+
+Deno.test("Reasonix: a slow command approved in time gives none", async () => {
+  await using run = await stage(reasonix, { delay: 4 });
+  const window = await run.agent.tui();
+  await window.submit(run.agent.script(shell("sleep 6", "It lies outside the project"), finish));
+  await window.choose("y", DIALOG);
+  await run.logged("cancelled", "approval");
+  await run.pushed();
+  await run.expect(DONE);
+});
+
+Deno.test("Reasonix: a question left open gives one alert, in the question's words", async () => {
+  await using run = await stage(reasonix);
+  const window = await run.agent.tui();
+  await window.submit(run.agent.script(ask));
+  await run.pushed();
+  await run.expect(/^Reasonix · Reply needed.*\[project\] Which database\?/);
+});
+
+Deno.test("Reasonix: a question answered in time gives none", async () => {
+  await using run = await stage(reasonix, { delay: 4 });
+  const window = await run.agent.tui();
+  await window.submit(run.agent.script(ask, { ...finish, after: run.outwait }));
+  await window.choose("Enter", "Esc cancel");
+  await run.logged("cancelled", "question");
+  await run.pushed();
+  await run.expect(DONE);
+});
+
+Deno.test("Reasonix: a subagent still runs, and its end is no alert", async () => {
+  await using run = await stage(reasonix);
+  const prompt = run.agent.script(shell("touch marker"), { say: "Marker written." });
+  const input = { action: "call", capability_id: "task:subagent", arguments: { prompt } };
+  const delegate = { calls: [{ name: "use_capability", input }] };
+  assert.equal((await run.agent.headless(run.agent.script(delegate, { ...finish, after: run.outwait }))).code, 0);
+  assert.ok(existsSync(`${run.box.project}/marker`));
+  await run.expect(DONE);
+});
+
+Deno.test("Reasonix: an API error gives one failure", async () => {
+  await using run = await stage(reasonix);
+  await run.agent.headless(run.agent.script({ status: 400, message: "No such model" }));
+  await run.expect(/^Reasonix · Error/);
+});

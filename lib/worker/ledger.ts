@@ -5,7 +5,7 @@ import { record } from "../policy/record.ts";
 import { emptyState, type State } from "../policy/state.ts";
 import type { Plan } from "../policy/world.ts";
 import { removeIfThere, rename } from "../store/files.ts";
-import { appendHistory, type Entry } from "../store/history.ts";
+import { appendHistory, type Entry, rotateHistory } from "../store/history.ts";
 import { awaited, BUSY, writePending } from "../store/pending.ts";
 import { readSignal, readState, spooledFiles, stateFile, writeState } from "../store/stored.ts";
 
@@ -39,15 +39,15 @@ export function takeSignals(folder: string, ledger: Ledger): number {
   return now;
 }
 
-/** Saves the state, and only then deletes the signals in it: a replayed signal changes nothing, but a lost one would. */
+/** Writes the history, then the state, and then deletes the signals. A kill in between repeats a step, and loses none. */
 export function save(folder: string, ledger: Ledger): void {
-  writeState(folder, ledger.state);
-  // The claims are safe now. A history that cannot be written must not stop their messages.
   try {
+    rotateHistory(folder, Date.now());
     appendHistory(folder, ledger.entries.splice(0));
   } catch {
-    // The disk is full, or the file is someone else's.
+    // A history that cannot be written must not stop a delivery.
   }
+  writeState(folder, ledger.state);
   for (const file of ledger.recorded) {
     removeIfThere(file);
     ledger.recorded.delete(file);

@@ -35,7 +35,12 @@ export function senses(state: string, wake: () => void): (now: number, waiting: 
     return memory.set(key, { value: ask(), at: performance.now() }).get(key)!.value as T;
   }
 
-  function fetch<T>(key: string, maxAge: number, patience: number, ask: () => Promise<T>): { value?: T; current: boolean } {
+  function fetch<T>(
+    key: string,
+    maxAge: number,
+    patience: number,
+    ask: () => Promise<T>,
+  ): { value?: T; current: boolean } {
     const known = memory.get(key) ?? memory.set(key, { value: undefined, at: -Infinity }).get(key)!;
     const current = performance.now() - known.at < maxAge;
     if (!current && !known.asking) {
@@ -78,7 +83,12 @@ export function senses(state: string, wake: () => void): (now: number, waiting: 
       idle(place: Place) {
         const ask = async () => (await import("../presence/idle.ts")).idleTime(place);
         const { DISPLAY, WAYLAND_DISPLAY, XDG_SESSION_ID } = place.env;
-        const { value, current } = fetch(`idle ${DISPLAY} ${WAYLAND_DISPLAY} ${XDG_SESSION_ID}`, FRESH_PRESENCE, PATIENCE.idle, ask);
+        const { value, current } = fetch(
+          `idle ${DISPLAY} ${WAYLAND_DISPLAY} ${XDG_SESSION_ID}`,
+          FRESH_PRESENCE,
+          PATIENCE.idle,
+          ask,
+        );
         return current ? value : PENDING;
       },
     };

@@ -1,11 +1,9 @@
 import { removeIfThere } from "../store/files.ts";
-import { rotateHistory } from "../store/history.ts";
 
 const DAY = 86_400_000;
 
-/** Rotates the history, and deletes what killed processes and forgotten tasks have left in the state folder. */
+/** Deletes what killed processes and forgotten tasks have left in the state folder. */
 export function sweep(state: string, now: number): void {
-  rotateHistory(state, now);
   const stale = (folder: string, age: number, suffix = ""): void => {
     try {
       for (const { name } of [...Deno.readDirSync(folder)].filter(({ name }) => name.endsWith(suffix))) {

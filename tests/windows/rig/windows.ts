@@ -11,6 +11,7 @@ export const CHECKOUT = "C:\\checkout";
 
 const WINE = "/usr/lib/wine/wine64";
 const SERVER = "/usr/lib/wine/wineserver64";
+const POWERSHELL = "/usr/lib/x86_64-linux-gnu/wine/x86_64-windows/powershell.exe";
 const LEFT_OUT = /\/(\.git|dist|node_modules)$/;
 
 /** Fills drive C. The Windows folder stays the template's, which is read-only, as it is for a user who is no admin. */
@@ -43,7 +44,8 @@ async function prepare(prefix, tree) {
   }
 }
 
-async function fromNpm(name, version, file) {
+/** A file of an npm package that is meant for Windows. */
+export async function fromNpm(name, version, file) {
   return `${await npm(`${name}@${version}`, "--force")}/${name}/${file}`;
 }
 
@@ -113,6 +115,11 @@ export async function windows() {
     /** The command line of every process that has been started. */
     started: () =>
       [...machine.trace().matchAll(/CreateProcessInternalW app .* cmdline L"(.*)/g)].map(([, line]) => line),
+    /** Puts Wine's PowerShell, which does nothing, on the PATH of `env` under both its names. */
+    addPowerShell(env) {
+      for (const name of ["powershell", "pwsh"]) cpSync(tree + POWERSHELL, machine.path(`C:\\shells\\${name}.exe`));
+      env.PATH += ";C:\\shells";
+    },
     /** The visible top-level windows, as `{ kind, text }`. */
     screen: async () => JSON.parse(await machine.must(machine.guest("screen.ts"))),
   };

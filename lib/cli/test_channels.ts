@@ -6,6 +6,7 @@ import { listedIn } from "../config/listed.ts";
 import { loadConfig } from "../config/load.ts";
 import { suggest } from "../config/suggest.ts";
 import type { Outcome } from "../message/message.ts";
+import { appendHistory } from "../store/history.ts";
 import { processEnv } from "../store/paths.ts";
 import { type Invocation, plain, print, printJson, printWrapped, style, UsageError } from "./command.ts";
 import { printProblems } from "./phrases.ts";
@@ -56,10 +57,23 @@ function choose<T extends { name: string; type?: string }>(wanted: string, all: 
   throw new UsageError(`Unknown channel "${wanted}": ${suggest(wanted, all.map(({ name }) => name))}`);
 }
 
-/** Sends one test message from this terminal. */
-export function sendTest(channel: ChannelConfig, config: Config, state: string): Promise<Outcome> {
+/** Sends one test message from this terminal. It goes into the history, so `doctor` sees that a fault is mended. */
+export async function sendTest(channel: ChannelConfig, config: Config, state: string): Promise<Outcome> {
   const id = `test${crypto.randomUUID().slice(0, 8)}`;
-  return deliver(channel, { id, type: "test", place: placeOf(Deno.pid), trials: trialsOf() }, config, state);
+  const outcome = await deliver(
+    channel,
+    { id, type: "test", place: placeOf(Deno.pid), trials: trialsOf() },
+    config,
+    state,
+  );
+  if (outcome.status === "skipped") return outcome;
+  const how = outcome.status === "sent" ? { reason: "a test" } : { reason: outcome.reason, fault: outcome.fault };
+  try {
+    appendHistory(state, [{ at: Date.now(), type: outcome.status, channel: channel.name, ...how }]);
+  } catch {
+    // The answer is still printed, and `doctor` reports a state folder that cannot be written.
+  }
+  return outcome;
 }
 
 /** A channel's answer to a test, in words. */

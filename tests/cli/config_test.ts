@@ -85,4 +85,6 @@ Deno.test("test prints each channel's real answer, and fails if any failed (scen
   assert.equal((await box.beckon(["test", "hok"])).code, 2);
   assert.match((await box.beckon(["test", "hook"], { env: { BECKON_DRY_RUN: "1" } })).stdout, /skipped: dry run/);
   assert.deepEqual([good.requests.length, bad.requests.length], [2, 1]);
+  const history = box.history().map(({ channel, type }) => `${channel} ${type}`);
+  assert.deepEqual(history.sort(), ["dingtalk failed", "hook sent", "hook sent"]);
 });

@@ -44,7 +44,13 @@ Deno.test("usage errors exit 2, except where an agent would read that as a block
   const typo = await box.beckon(["stauts"]);
   assert.deepEqual([typo.code, typo.stdout], [2, ""]);
   assert.match(typo.stderr, /did you mean "status"/);
-  for (const args of [["hook"], ["hook", "nobody", "--what"], ["--debug", "clear", "--what"]]) {
+  for (
+    const args of [["hook"], ["hook", "codex", "--then", "true", "-h", "{}"], ["hook", "nobody", "--what"], [
+      "--debug",
+      "clear",
+      "--what",
+    ]]
+  ) {
     const { code, stdout } = await box.beckon(args);
     assert.deepEqual([code, stdout], [0, ""]);
   }

@@ -21,7 +21,8 @@ interface Watch {
   reads: Reads;
   caret?: Caret;
   inputAt: number;
-  keyAt: number;
+  /** The latest proof of a key, and the time of the look that it was measured from. */
+  key?: { at: number; from: number };
 }
 
 /** Linux moves a terminal's access time only when the clock has entered another step of this length. */
@@ -46,13 +47,14 @@ export async function lastInput(place: Place, since: number): Promise<Input | un
   const watch = (watches.get(pid)?.watch ?? begin(pid)).then((known) => look(known, place, pid, since));
   watches.delete(pid);
   watches.set(pid, { askedAt: now, watch });
-  const { keyAt, inputAt } = await watch;
-  if (keyAt > since) return { at: keyAt, key: true };
+  const { key, inputAt } = await watch;
+  // A proof that reaches back before `since` may be of the Enter that sent the prompt.
+  if (key && key.from >= since && key.at > since) return { at: key.at, key: true };
   return inputAt > since ? { at: inputAt, key: false } : undefined;
 }
 
 async function begin(pid: number): Promise<Watch> {
-  return { tty: (await seatOf(pid))?.tty, lookedAt: 0, accessedAt: 0, reads: new Map(), inputAt: 0, keyAt: 0 };
+  return { tty: (await seatOf(pid))?.tty, lookedAt: 0, accessedAt: 0, reads: new Map(), inputAt: 0 };
 }
 
 async function look(earlier: Watch, place: Place, pid: number, since: number): Promise<Watch> {
@@ -76,7 +78,9 @@ async function look(earlier: Watch, place: Place, pid: number, since: number): P
   if (!moved || !seat.foreground) return later;
   // The access time is rounded down to the second, and the previous look may be a closer bound.
   later.inputAt = Math.max(times.accessed, earlier.lookedAt);
-  if (keyBetween(earlier.reads, later.reads) || typedBetween(earlier.caret, caret)) later.keyAt = later.inputAt;
+  if (keyBetween(earlier.reads, later.reads) || typedBetween(earlier.caret, caret)) {
+    later.key = { at: later.inputAt, from: earlier.lookedAt };
+  }
   return later;
 }
 

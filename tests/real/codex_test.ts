@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
-import { sleep, until } from "../support/sandbox.ts";
+import { sleep } from "../support/sandbox.ts";
 import { codex, shell } from "./rig/codex.ts";
 import { stage } from "./rig/stage.ts";
 
@@ -112,11 +112,9 @@ Deno.test("Codex: a subagent's approval alerts, and the turn is done only after 
   await run.pushed();
   await run.outwait();
   assert.equal((await run.pushes()).length, 1);
-  // A key in the agent's window would also mark the held turn as seen, so only the approval is certain to be sent.
-  await window.press("y");
-  await until("the marker", () => existsSync(`${run.box.project}/marker`));
-  await run.box.settled();
-  assert.match(Object.values((await run.pushes())[0]).join(": "), /Approval needed.*\(\w+\).*May I write the marker/);
+  await window.choose("y", DIALOG);
+  await run.pushed(2);
+  await run.expect(/Approval needed.*\(\w+\).*May I write the marker/, DONE);
 });
 
 Deno.test("Codex: in Plan mode a question alerts, and so does the proposed plan", async () => {
@@ -126,7 +124,7 @@ Deno.test("Codex: in Plan mode a question alerts, and so does the proposed plan"
   const questions = [{ id: "store", header: "Store", question: "Which database?", options }];
   const plan = { say: "<proposed_plan>\n# Add a cache\n\n1. Write it\n</proposed_plan>" };
   await window.submit("/plan");
-  await window.waitFor("Plan mode");
+  await window.waitFor("Model changed");
   await window.submit(run.agent.script({ calls: [{ name: "request_user_input", input: { questions } }] }, plan));
   await run.pushed();
   await window.press("Enter");

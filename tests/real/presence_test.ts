@@ -131,6 +131,21 @@ Deno.test("every read of a terminal is noticed, though Linux notes only one in e
   }
 });
 
+Deno.test("what the shell reads while the agent is suspended is not input to the agent", async () => {
+  await using box = sandbox();
+  await using terminal = await pty(box, ["bash", "--norc"]);
+  await terminal.send("sh -c 'echo agent $$; exec cat'\r");
+  const [, pid] = await until("the agent to start", () => terminal.output().match(/agent (\d+)/));
+  await terminal.send("\x1a");
+  await until("the agent to stop", () => terminal.output().includes("Stopped"));
+  const [place, since] = [{ pid: Number(pid), env: {} }, Date.now()];
+  await sleep(5);
+  await lastInput(place, since);
+  await terminal.send("echo sum $((6 * 7))\r");
+  await until("the shell's answer", () => terminal.output().includes("sum 42"));
+  assert.equal(await lastInput(place, since), undefined);
+});
+
 Deno.test("a key from before an alert and a focus report from after it do not add up to a key", async () => {
   await using box = sandbox();
   // Named as the thread on which Codex reads its terminal.

@@ -24,6 +24,8 @@ override_dbus_timeout = 0
 /** Starts the desktop. Add its `env` to a sandbox's. `daemon: false` leaves dunst out. Use with `await using`. */
 export async function desktop({ daemon = true } = {}) {
   await debian("xvfb", "dbus-x11", "dunst", "libnotify-bin", "libglib2.0-bin", "fonts-dejavu-core", "libxss1");
+  // For busctl, through which dunstctl reads the history.
+  await debian("systemd");
   await using stack = new AsyncDisposableStack();
   const folder = scratch(stack);
   const env = {};

@@ -19,11 +19,14 @@ async function deno(action: string, args: string[], cwd: string): Promise<void> 
   const { code, stderr, timedOut } = await run([Deno.execPath(), ...args], {
     cwd,
     env: { NO_COLOR: "1" },
-    timeout: 600_000,
+    timeout: 300_000,
   });
   if (code === 0) return;
-  const complaint = stderr.slice(Math.max(0, stderr.indexOf("error:"))).replace(/^error: /, "").replace(/\s+/g, " ");
-  throw new Error(`Cannot ${action}: ${timedOut ? "it took over ten minutes" : complaint.trim()}`);
+  const [headline, chain = ""] = stderr.split("Stack backtrace:")[0].split("Caused by:");
+  // Of a chain of causes, the longest says the most, such as the address and why it was not reached.
+  const [longest] = chain.split("\n").sort((a, b) => b.length - a.length);
+  const cause = longest.replace(/^\s*(\d+: )?/, "") || /error: (.*)/.exec(headline)?.[1];
+  throw new Error(`Cannot ${action}: ${timedOut ? "it took over five minutes" : cause ?? `Deno exited with ${code}`}`);
 }
 
 /** Bundles the checkout into `folder`: `hook.js` alone, and `main.js` and `worker.js` with the chunks they share. */

@@ -44,7 +44,7 @@ export interface Installer {
   ownFiles?(site: Site): Record<string, string>;
   /** Asks the agent for its version, where the entries depend on it. */
   version?(): Promise<string | undefined>;
-  /** Matches the files, under the agent's folder, of which each session makes one. */
+  /** Matches files, under the agent's folder, that it makes only when a session begins to work. */
   sessions: string;
   /** What is left for the person to do once the entries have changed. */
   nextStep: string;

@@ -20,6 +20,13 @@ function parse(text: string): Node {
   return root!;
 }
 
+/** The line of the first comment or trailing comma. These edits keep both, but the agents accept neither. */
+export function firstLaxLine(text: string): number | undefined {
+  const errors: ParseError[] = [];
+  parseTree(text, errors, { disallowComments: true, allowEmptyContent: true });
+  return errors[0] && text.slice(0, errors[0].offset).split("\n").length;
+}
+
 function find(text: string, path: Path): Node | undefined {
   let node: Node | undefined = parse(text);
   for (const step of path) {

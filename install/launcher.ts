@@ -15,7 +15,10 @@ const binFolder = (): string => join(userHome(), ".local", "bin");
 export function updateLauncher(sites: Site[]): void {
   if (WINDOWS) {
     // It names only its own folder, because cmd.exe reads a script in the console's code page.
-    const script = `@"%~dp0${PROGRAMS.bundle}" ${DENO_RUN.join(" ")} "%~dp0main.js" %*\r\n`;
+    // The failed goto ends the script before the program starts, so that an uninstall can delete it.
+    const script = `@goto #_undefined_# 2>NUL || title %COMSPEC% & "%~dp0${PROGRAMS.bundle}" ${
+      DENO_RUN.join(" ")
+    } "%~dp0main.js" %*\r\n`;
     for (const { layout, home } of sites) {
       if (layout === "bundle") writeIfChanged(join(folderIn(home), "beckon.cmd"), script);
     }

@@ -1,16 +1,16 @@
 // What in an agent's own settings keeps our hooks from running, or makes alerts come twice.
 import { join } from "node:path";
-import type { AgentId } from "../lib/agent_names.ts";
+import { AGENT_NAMES, type AgentId } from "../lib/agent_names.ts";
 import { exists } from "../lib/config/discover.ts";
 import { fault, type Finding, warning } from "./finding.ts";
-import { readIfThere } from "../lib/store/files.ts";
 import { INSTALLERS } from "./agents.ts";
 import { parseToml } from "./codex_notify.ts";
 import { entryIn } from "./dsh_patch.ts";
 import { handlersIn } from "./hook_groups.ts";
 import type { Site } from "./installer.ts";
-import { valueAt } from "./json_edit.ts";
+import { firstLaxLine, valueAt } from "./json_edit.ts";
 import { WINDOWS } from "./layout.ts";
+import { enabledPlugins } from "./plugins.ts";
 import { DIRECT_PLUGIN, packagesIn } from "./reasonix.ts";
 import { readSettings, withText } from "./settings_file.ts";
 import { pathFolders } from "./which.ts";
@@ -62,19 +62,16 @@ function codex({ home, settings, legacyNotify }: Site): Finding[] {
       const stray = keys.find((key) => key !== "hooks" && key !== "description");
       if (raw !== text) return ignored("it starts with a BOM", "Run beckon install codex, which saves it without.");
       if (stray) return ignored(`it has the key "${stray}"`, "Remove that key.");
-      if (!isStrictJson(text)) return ignored("it has a comment or a trailing comma", "Remove those.");
-      return predecessors(path, commandsIn(text));
+      return [...laxJson("codex", path, text), ...predecessors(path, commandsIn(text))];
     })
   );
   return [...config, ...files, ...storeAlias()];
 }
 
-function isStrictJson(text: string): boolean {
-  try {
-    return JSON.parse(text) !== undefined;
-  } catch {
-    return false;
-  }
+function laxJson(agent: AgentId, path: string, text: string): Finding[] {
+  const line = firstLaxLine(text);
+  const why = `${AGENT_NAMES[agent]} ignores all of "${path}": it has a comment or a trailing comma by line ${line}.`;
+  return line === undefined ? [] : [fault(why, "Remove those.")];
 }
 
 /** An app execution alias cannot be followed like a link, so `which` would miss it. */
@@ -94,7 +91,8 @@ function claude({ home, settings }: Site): Finding[] {
     inFile(path, (text) => {
       const off = valueAt<{ disableAllHooks?: unknown }>(text, [], "object")?.disableAllHooks === true;
       const why = fault(`Claude Code runs no hooks, because "${path}" has disableAllHooks.`, "Remove that key.");
-      return [...(off ? [why] : []), ...predecessors(path, commandsIn(text))];
+      const lax = settings.includes(path) ? laxJson("claude", path, text) : [];
+      return [...(off ? [why] : []), ...lax, ...predecessors(path, commandsIn(text))];
     })
   );
 }
@@ -120,23 +118,6 @@ function dsh({ settings }: Site): Finding[] {
       ...predecessors(path, text.match(/^[\s-]*name:.*/gm) ?? []),
     ])
   );
-}
-
-/** The names of the plugins that an agent has switched on, without their marketplaces. */
-export function enabledPlugins(agent: AgentId, home: string): string[] {
-  const read = (name: string): string => (readIfThere(join(home, name)) ?? "").replace(/^\ufeff/, "");
-  const listings: Record<AgentId, () => [string, unknown][]> = {
-    codex: () => Object.entries(parseToml(read("config.toml")).plugins ?? {}).map(([id, { enabled }]) => [id, enabled]),
-    claude: () => Object.entries(valueAt<object>(read("settings.json"), ["enabledPlugins"], "object") ?? {}),
-    reasonix: () => packagesIn(read("plugin-packages.json")).map((each) => [String(each?.name), each?.enabled]),
-    dsh: () => [],
-  };
-  try {
-    return listings[agent]().filter(([, enabled]) => enabled !== false).map(([id]) => id.split("@")[0]);
-  } catch {
-    // A broken file is reported where it is read for the other checks.
-    return [];
-  }
 }
 
 /** Everything in the agent's settings that stands in the way of this install. */

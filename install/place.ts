@@ -1,5 +1,6 @@
 import { Buffer } from "node:buffer";
 import { existsSync, readdirSync, statSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { makeFolder, removeIfThere, rename } from "../lib/store/files.ts";
 import { PROGRAMS, WINDOWS } from "./layout.ts";
@@ -59,7 +60,7 @@ export function placeProgram({ files, layout }: Program, folder: string, twin?: 
   }
 }
 
-/** Deletes what it can, and returns whether all is gone. Windows keeps a running program. */
+/** Deletes what it can, and returns whether all is gone. Windows only lets a running program be moved. */
 export function discard(path: string): boolean {
   if (WINDOWS && statSync(path, { throwIfNoEntry: false })?.isDirectory()) {
     for (const name of readdirSync(path)) discard(join(path, name));
@@ -68,8 +69,17 @@ export function discard(path: string): boolean {
     removeIfThere(path);
   } catch (error) {
     if (!WINDOWS) throw error;
+    if (statSync(path).isFile()) moveToTemp(path);
   }
   return !existsSync(path);
+}
+
+function moveToTemp(path: string): void {
+  try {
+    Deno.renameSync(path, join(tmpdir(), `beckon-${crypto.randomUUID()}${ASIDE}`));
+  } catch {
+    // The temporary folder is on another drive. The caller sees that the file is still there.
+  }
 }
 
 /** Notes which files `files` replace, deletes those that were replaced long ago, and returns the rest. */

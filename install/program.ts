@@ -16,7 +16,9 @@ export interface Program {
 }
 
 const ENTRIES = ["worker.js", "main.js", "hook.js"];
-const FROM_CHECKOUT = import.meta.url.endsWith(".ts");
+
+/** Whether this Beckon runs from its sources. */
+export const FROM_CHECKOUT = import.meta.url.endsWith(".ts");
 
 /** The layout that `obtainProgram` gives if nothing goes wrong. */
 export function expectedLayout(mayCompile: boolean): Layout {

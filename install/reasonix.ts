@@ -82,6 +82,7 @@ export const reasonix: Installer = {
     const plugin = reasonixManifest(DIRECT_PLUGIN, hookCommand(site), sidecar);
     return { [join(folderIn(site.home), "reasonix-plugin.json")]: `${JSON.stringify(plugin, null, 2)}\n` };
   },
-  sessions: "projects/*/sessions/*",
+  // A session's own folder appears as the window opens, long before its first hook.
+  sessions: "stats/*.jsonl",
   nextStep: "Restart Reasonix, or type /reload.",
 };

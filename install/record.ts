@@ -20,8 +20,8 @@ export interface InstallRecord extends Site {
 }
 
 /** Where an agent's record is. */
-export function recordFile(home: string): string {
-  return join(folderIn(home), "install.json");
+export function recordFile(agent: AgentId, home: string): string {
+  return join(folderIn(home), `${agent}.json`);
 }
 
 /** Lists the homes that were installed into, since the variable that named one may not be set next time. */
@@ -43,13 +43,13 @@ export function writeIfChanged(path: string, text: string, mode?: number): void 
 
 /** The record in an agent's home. One that came along when the home was copied describes another place. */
 export function readRecord(agent: AgentId, home: string): InstallRecord | undefined {
-  const record = readJson<InstallRecord>(recordFile(home));
-  return record?.agent === agent && record.home === home ? record : undefined;
+  const record = readJson<InstallRecord>(recordFile(agent, home));
+  return record?.home === home ? record : undefined;
 }
 
 /** Saves a record. */
 export function writeRecord(record: InstallRecord): void {
-  writeIfChanged(recordFile(record.home), `${JSON.stringify(record, null, 2)}\n`);
+  writeIfChanged(recordFile(record.agent, record.home), `${JSON.stringify(record, null, 2)}\n`);
 }
 
 /** Every install that can be found: in today's homes, the default ones, and those listed in the state. */
@@ -59,6 +59,11 @@ export function findRecords(state: string): InstallRecord[] {
     [...new Set([homeOf(agent), INSTALLERS[agent].defaultHome(), ...listed])]
       .flatMap((home) => readRecord(agent, home) ?? [])
   );
+}
+
+/** The records of installs other than these. */
+export function except(records: InstallRecord[], sites: Site[]): InstallRecord[] {
+  return records.filter(({ agent, home }) => !sites.some((site) => site.agent === agent && site.home === home));
 }
 
 /** Brings the state's list of homes up to date. */

@@ -40,9 +40,8 @@ export function removalOf(agent: AgentId, locations: Locations, file?: string): 
 
 /** Cancels an agent's alerts, which no hook will end any more. Returns whether the worker has left. */
 async function cancelAlerts({ agent, locations }: Site): Promise<boolean> {
-  const signal = { agent, session: ANY, at: Date.now(), proofs: ["cleared" as const] };
-  if (!isPending(locations.state, signal)) return true;
-  submit(locations, signal);
+  if (!isPending(locations.state)) return true;
+  submit(locations, { agent, session: ANY, at: Date.now(), proofs: ["cleared"] });
   for (let tries = 0; tries < 100; tries++) {
     await new Promise((resolve) => setTimeout(resolve, 50));
     using lock = isPending(locations.state) ? undefined : tryLock(locations.state);
@@ -63,11 +62,12 @@ export async function uninstallSite({ site, originals, staying }: Removal, state
   const idle = !record || await cancelAlerts(site);
   for (const path of Object.keys(INSTALLERS[site.agent].ownFiles?.(site) ?? {})) removeIfThere(path);
   const folder = folderIn(site.home);
-  removeIfThere(recordFile(site.home));
+  removeIfThere(recordFile(site.agent, site.home));
   listHomes(state);
   const remaining = findRecords(state);
   updateLauncher(remaining);
   if (WINDOWS && remaining.length === 0) unregisterAppId();
+  if (remaining.some(({ home }) => home === site.home)) return undefined;
   // The worker that serves another agent may have been started from here, and loads its files as it needs them.
   if (!idle && remaining.length > 0) return folder;
   return removeProgram(folder) ? undefined : folder;

@@ -7,8 +7,8 @@ import { launcherAdvice } from "../../install/launcher.ts";
 import { folderIn } from "../../install/layout.ts";
 import { obstacles } from "../../install/obstacles.ts";
 import { discard } from "../../install/place.ts";
-import { expectedLayout, obtainProgram } from "../../install/program.ts";
-import { findRecords, readRecord } from "../../install/record.ts";
+import { expectedLayout, FROM_CHECKOUT, obtainProgram } from "../../install/program.ts";
+import { except, findRecords, readRecord } from "../../install/record.ts";
 import { AGENT_NAMES, type AgentId } from "../agent_names.ts";
 import { locate, LOCATION_FLAGS, processEnv } from "../store/paths.ts";
 import { isOn, readSwitches, setSwitch } from "../store/switches.ts";
@@ -28,7 +28,7 @@ export async function install(invocation: Invocation): Promise<number> {
   const mayCompile = !flags.has("no-compile") && records.every(({ layout }) => layout !== "bundle");
   const layout = expectedLayout(mayCompile);
   const named = await Promise.all(agents.map((agent) => siteOf(agent, layout, invocation)));
-  const others = records.filter(({ home }) => !named.some((site) => site.home === home)).flatMap((record) => {
+  const others = except(records, named).flatMap((record) => {
     try {
       return { ...stillInstalled(record), layout };
     } catch (error) {
@@ -97,6 +97,7 @@ async function siteOf(agent: AgentId, layout: Layout, invocation: Invocation): P
 async function buildAndInstall(sites: Site[], mayCompile: boolean, state: string): Promise<Installed[]> {
   const scratch = Deno.makeTempDirSync({ prefix: "beckon-build-" });
   try {
+    if (mayCompile && FROM_CHECKOUT) print("Compiling, which downloads a runtime. --no-compile skips that.");
     const program = await obtainProgram(scratch, mayCompile);
     if (program.fallback) printWrapped(plain(`${program.fallback}. Installing Deno and the bundle instead.`));
     return await installSites(sites, program, state);

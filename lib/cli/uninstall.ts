@@ -1,6 +1,7 @@
+import { homeOf, INSTALLERS } from "../../install/agents.ts";
 import { planUninstall } from "../../install/changes.ts";
 import { folderIn } from "../../install/layout.ts";
-import { findRecords } from "../../install/record.ts";
+import { except, findRecords } from "../../install/record.ts";
 import { purge, purgeable, removalOf, uninstallSite } from "../../install/uninstall.ts";
 import { AGENT_NAMES, type AgentId } from "../agent_names.ts";
 import { type Invocation, print, style, tilde } from "./command.ts";
@@ -13,7 +14,7 @@ export async function uninstall(invocation: Invocation): Promise<number> {
   const removals = agents.map((agent) => removalOf(agent, locations, chosenFile(agent, invocation)));
   const plans = removals.map(({ site, originals }) => planUninstall(site, originals));
   const leaving = removals.filter(({ staying }) => staying.length === 0).map(({ site }) => site);
-  const remaining = findRecords(locations.state).filter(({ home }) => !leaving.some((site) => site.home === home));
+  const remaining = except(findRecords(locations.state), leaving);
   const purged = flags.has("purge") && remaining.length === 0 ? leaving.map((site) => site.locations) : [];
   const doomed = [...new Set(purged.flatMap(purgeable))].map(tilde);
   if (flags.has("dry-run")) {
@@ -29,6 +30,11 @@ export async function uninstall(invocation: Invocation): Promise<number> {
     print(style.bold(AGENT_NAMES[removal.site.agent]));
     printChanges(plans[index], "It has no entries of Beckon's.");
     if (inUse) printWarning(`${tilde(inUse)} is still in use. Delete it later.`);
+  }
+  for (
+    const { agent, home } of remaining.filter(({ agent, home }) => agents.includes(agent) && home !== homeOf(agent))
+  ) {
+    printWarning(`Beckon is also in "${home}". To remove that, set ${INSTALLERS[agent].homeVariable} to it.`);
   }
   purged.forEach(purge);
   for (const path of doomed) print(`Deleted ${path}`);

@@ -16,10 +16,10 @@ function patch(before, diff) {
   return [...result, ...before.slice(next)];
 }
 
-Deno.test("applying a diff to the first text gives the second", () => {
+Deno.test("applying a diff to the first text gives the second", async () => {
   const lines = fc.array(fc.constantFrom("a", "a", "a", "b", "", "}"), { maxLength: 25, size: "max" });
   const text = (each) => each.map((line) => `${line}\n`).join("");
-  fc.assert(fc.property(lines, lines, (a, b) => assert.deepEqual(patch(a, diffLines(text(a), text(b))), b)), {
+  await fc.assert(fc.property(lines, lines, (a, b) => assert.deepEqual(patch(a, diffLines(text(a), text(b))), b)), {
     seed: 5,
   });
 });

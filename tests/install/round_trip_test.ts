@@ -67,7 +67,7 @@ for (const [name, [agent, more, texts, check]] of Object.entries(CASES)) {
     await using box = sandbox();
     const site = siteOf(agent, box.home, more);
     const [{ path }] = INSTALLERS[agent].edits(site);
-    fc.assert(
+    await fc.assert(
       fc.property(files, (original) => {
         removeIfThere(path);
         if (original !== null) writeSettings(path, original);
@@ -84,11 +84,11 @@ for (const [name, [agent, more, texts, check]] of Object.entries(CASES)) {
     );
   });
 
-  Deno.test(`${name}: with no record of the original, a move and an uninstall still lose nothing`, () => {
+  Deno.test(`${name}: with no record of the original, a move and an uninstall still lose nothing`, async () => {
     const site = siteOf(agent, "/home/zoë q/$x's", more);
     const moved = { ...site, layout: "executable" };
     const [[first], [second]] = [site, moved].map(INSTALLERS[agent].edits);
-    fc.assert(
+    await fc.assert(
       fc.property(texts, (original) => {
         const updated = second.add(first.add(original));
         check(original, updated, moved);

@@ -36,6 +36,15 @@ Deno.test("the beckon command moves to an agent that stays, and another's is nev
   assert.equal(readIfThere(theirs), "mine");
 });
 
+Deno.test("two agents that were given one home do not take each other's program", async () => {
+  await using box = sandbox();
+  box.env.CODEX_HOME = box.env.CLAUDE_CONFIG_DIR = `${box.home}/shared`;
+  await install(box, "codex", "claude");
+  await uninstall(box, "claude");
+  assert.equal((await box.run([...installedBeckon(box, "codex"), "uninstall", "codex", "--yes"])).code, 0);
+  assert.deepEqual(names(box), []);
+});
+
 Deno.test("later edits survive, and Codex's hooks that move are named", async () => {
   await using box = sandbox();
   await install(box, "codex");

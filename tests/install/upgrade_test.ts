@@ -4,7 +4,7 @@ import { readIfThere } from "../../lib/store/files.ts";
 import { receiver, sandbox, until } from "../support/sandbox.ts";
 import { finishTurn, fromBundle, install, installedBeckon, postingTo, upgrade } from "./installed.ts";
 
-const recordOf = (home) => JSON.parse(readIfThere(`${home}/beckon/install.json`));
+const recordOf = (home, agent = "codex") => JSON.parse(readIfThere(`${home}/beckon/${agent}.json`));
 
 Deno.test("scenario 18: an upgrade moves every agent, and leaves the entries byte for byte", async () => {
   await using box = sandbox();
@@ -17,6 +17,7 @@ Deno.test("scenario 18: an upgrade moves every agent, and leaves the entries byt
   assert.notDeepEqual(recordOf(codex).files, old);
   const inodes = [codex, claude].map((home) => Deno.statSync(`${home}/beckon/main.js`).ino);
   assert.equal(inodes[0], inodes[1]);
+  assert.match((await fromBundle(box, ["uninstall", "codex", "--yes"])).stdout, /also in ~\/moved.*CODEX_HOME/);
 });
 
 Deno.test("a worker that waits through an upgrade still delivers, and its files go a week later", async () => {
@@ -35,11 +36,11 @@ Deno.test("a worker that waits through an upgrade still delivers, and its files 
   await until("the delivery", () => box.history().some(({ type }) => type === "sent"));
   assert.equal(server.requests.length, 1);
 
-  const record = recordOf(home);
+  const record = recordOf(home, "claude");
   const retired = Object.fromEntries(Object.keys(record.retired).map((name) => [name, Date.now() - 8 * 86_400_000]));
-  box.write(".claude/beckon/install.json", { ...record, retired });
+  box.write(".claude/beckon/claude.json", { ...record, retired });
   await box.run([...installedBeckon(box, "claude"), "install", "claude", "--yes"]);
-  assert.deepEqual(readdirSync(`${home}/beckon`).sort(), [...record.files, "install.json"].sort());
+  assert.deepEqual(readdirSync(`${home}/beckon`).sort(), [...record.files, "claude.json"].sort());
 });
 
 Deno.test("hooks that run during upgrades lose nothing", async () => {

@@ -17,7 +17,8 @@ import { isReal, planInstall, planUninstall } from "../../../install/changes.ts"
 import { isOurLine } from "../../../install/codex.ts";
 import { listHooks } from "../../../install/codex_trust.ts";
 import { folderIn } from "../../../install/layout.ts";
-import { enabledPlugins, obstacles } from "../../../install/obstacles.ts";
+import { obstacles } from "../../../install/obstacles.ts";
+import { enabledPlugins } from "../../../install/plugins.ts";
 import { checkStarts } from "../../../install/program.ts";
 import type { InstallRecord } from "../../../install/record.ts";
 import { removalOf } from "../../../install/uninstall.ts";

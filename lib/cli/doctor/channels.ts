@@ -1,11 +1,11 @@
 import { statSync } from "node:fs";
 import { isAbsolute } from "node:path";
 import { placeOf } from "../../agents/origin.ts";
-import { findChannel } from "../../channels/registry.ts";
+import { daemonAnswers } from "../../channels/desktop/freedesktop.ts";
+import { requestOf } from "../../channels/transport.ts";
 import type { ChannelConfig, Config } from "../../config/config.ts";
 import { secretsFile } from "../../config/secrets.ts";
 import type { Fault } from "../../message/message.ts";
-import { render } from "../../message/render.ts";
 import { type Entry, readHistory } from "../../store/history.ts";
 import { isProgram, which } from "../../../install/which.ts";
 import { ago } from "../phrases.ts";
@@ -26,17 +26,21 @@ const FAULTS: Record<Fault, [cause: string, fix: string]> = {
 };
 
 /** Checks that each channel has what it needs on this machine, and how its latest delivery went. Sends nothing. */
-export function checkChannels(config: Config, state: string): Promise<Finding[]> {
+export async function checkChannels(config: Config, state: string): Promise<Finding[]> {
   const latest = new Map<string | undefined, Entry>();
+  let note: Entry | undefined;
   for (const entry of readHistory(state)) {
     if (Date.now() - entry.at > RECENT) break;
+    // Trouble of Beckon's own matters only while nothing has been sent since.
+    if (entry.type === "note" && latest.size === 0) note ??= entry;
     if (["sent", "failed"].includes(entry.type) && !latest.has(entry.channel)) latest.set(entry.channel, entry);
   }
-  return Promise.all(
+  const findings = await Promise.all(
     config.channels.map(async (channel) =>
       await checkPrograms(channel, config, state) ?? checkDelivery(channel.name, latest.get(channel.name), config)
     ),
   );
+  return note ? [...findings, warning(`${note.reason} (${ago(note.at)}).`, "See beckon log.")] : findings;
 }
 
 function checkDelivery(name: string, entry: Entry | undefined, { path }: Config): Finding {
@@ -53,27 +57,19 @@ const modified = (path: string): number => statSync(path, { throwIfNoEntry: fals
 
 /** Has the channel build a request, which is never made, to see which programs it would run. */
 async function checkPrograms(channel: ChannelConfig, config: Config, state: string): Promise<Finding | undefined> {
-  const type = findChannel(channel.type)!;
-  const message = { id: "doctor", type: "test" as const, place: placeOf(Deno.ppid), trials: [] };
-  const words = render(message, { config, events: channel.events, limit: type.limit, escape: String });
-  let request;
-  try {
-    request = await type.send({
-      settings: channel.settings,
-      message,
-      words,
-      render: () => words,
-      silent: false,
-      config,
-      state,
-    });
-  } catch {
-    // It keeps an icon in the state folder, and a folder that cannot be written has a finding of its own.
-    return undefined;
-  }
-  if (!("programs" in request)) return undefined;
+  const place = placeOf(Deno.ppid);
+  // The desktop keeps an icon in the state folder, and a folder that cannot be written has a finding of its own.
+  const request = await requestOf(channel, { id: "doctor", type: "test", place, trials: [] }, config, state)
+    .catch(() => undefined);
+  if (!request || !("programs" in request)) return undefined;
   const names = request.programs.map(({ command }) => command[0]);
   const found = names.find((name) => isAbsolute(name) ? isProgram(name) : which(name));
   const otherwise = "or disable the channel with beckon setup";
-  if (!found) return fault(`${channel.name}: ${request.missing}.`, `Do that, ${otherwise}.`);
+  if (!found) return fault(`${channel.name}: ${request.missing}.`, `Provide that program, ${otherwise}.`);
+  if (channel.type === "desktop" && names.includes("gdbus") && await daemonAnswers(place) === false) {
+    return fault(
+      `${channel.name}: no notification daemon answers in this session.`,
+      `Start one, such as dunst, ${otherwise}. Over SSH, use the terminal channel or a phone.`,
+    );
+  }
 }

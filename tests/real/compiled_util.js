@@ -1,0 +1,12 @@
+// `node:util` for Deno 1.41, whose parseArgs gives no tokens. It reads `--name`, `--name value` and other words.
+export * from "node:util";
+
+export function parseArgs({ args, options }) {
+  const tokens = [];
+  for (let index = 0; index < args.length; index++) {
+    const name = /^--(.+)/.exec(args[index])?.[1];
+    const token = { kind: name ? "option" : "positional", name, rawName: args[index], index };
+    tokens.push({ ...token, value: options[name]?.type === "string" ? args[++index] : undefined });
+  }
+  return { tokens };
+}

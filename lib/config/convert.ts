@@ -1,11 +1,12 @@
 import { isNotice } from "../kinds.ts";
 import { entryOf } from "./channels.ts";
-import { isSection, parseDocument, readSettingsFile, type Section } from "./document.ts";
+import { isSection, parseDocument, type Section } from "./document.ts";
 import { NOTIFIER_EVENTS } from "./events.ts";
 import { TOP_KEYS } from "./load.ts";
 import { asBoolean } from "./schema.ts";
 import { parseVariables } from "./secrets.ts";
 import { GARBLED, isGarbled, isPlaceholder, quote, sortKeys } from "./section.ts";
+import { readConfigText } from "./source.ts";
 
 /** Another notifier's settings, in Beckon's terms. */
 export interface Converted {
@@ -20,7 +21,7 @@ export interface Converted {
 
 /** Reads a predecessor's file, which is told by its content. Throws if it is none of theirs, or is broken. */
 export function convert(path: string): Converted {
-  const source = readSettingsFile(path);
+  const source = readConfigText(path);
   if (/^[^{"\n]*PUSHOVER_/im.test(source)) return fromPushoverEnv(source);
   if (/\.env$/i.test(path) && !source.includes("{")) throw new Error("it sets no PUSHOVER_TOKEN and PUSHOVER_USER");
   const { root, text, duplicates } = parseDocument(source);

@@ -30,6 +30,12 @@ export function findImports(env: Env = processEnv): string[] {
   return existing([env("CC_NOTIFY_CONFIG") ?? "", ...predecessorConfigs(env), ...others]);
 }
 
+/** Whether a path is one of the places where the predecessors keep their `notify.json`. */
+export function isPredecessorConfig(path: string): boolean {
+  const [folder = "", name] = path.split(/[\\/]/).slice(-2);
+  return name === "notify.json" && (folder === "hooks" || PROJECTS.some((project) => folder.startsWith(project)));
+}
+
 function predecessorConfigs(env: Env): string[] {
   const [codex, claude, reasonix, dsh] = agentHomes(env);
   const folders = PROJECTS.flatMap((project) => [

@@ -3,6 +3,7 @@ import { type ConfigLocation, type Env, ownConfigFile, processEnv } from "../sto
 import { exists, findConfig, findImports } from "./discover.ts";
 import { parseDocument, readSettingsFile, type Section } from "./document.ts";
 import { parseVariables, secretsFile } from "./secrets.ts";
+import { readConfigText } from "./source.ts";
 
 /** The configuration while a command edits it. */
 export interface Draft {
@@ -26,7 +27,7 @@ export function openDraft(location: ConfigLocation, env: Env = processEnv): Draf
   const source = exists(path) ? path : findConfig(location, env);
   if (source === undefined || !exists(source)) return { path, text: "", sources: [] };
   try {
-    const { text, duplicates } = parseDocument(readSettingsFile(source));
+    const { text, duplicates } = parseDocument(readConfigText(source));
     if (duplicates.length > 0) throw new Error(duplicates[0]);
     if (text.includes("\ufffd")) throw new Error("it has bytes that are not UTF-8: save it as UTF-8");
     return { path, text, sources: source === path ? [] : [source] };

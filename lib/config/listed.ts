@@ -2,8 +2,9 @@ import type { Channel } from "../channels/channel.ts";
 import type { Env } from "../store/paths.ts";
 import { channelsIn, readChannel, typeOf, writtenSettings } from "./channels.ts";
 import type { Config, Problem } from "./config.ts";
-import { parseDocument, readSettingsFile, type Section } from "./document.ts";
+import { parseDocument, type Section } from "./document.ts";
 import { variablesOf } from "./secrets.ts";
+import { readConfigText } from "./source.ts";
 
 /** A channel as the file lists it, whether or not it is in use. */
 export interface Listed {
@@ -32,7 +33,7 @@ export function listChannels(root: Section, variables: Env): Listed[] {
 /** Every channel in the file that a configuration came from. */
 export function listedIn({ path }: Config, env: Env): Listed[] {
   try {
-    return path ? listChannels(parseDocument(readSettingsFile(path)).root, variablesOf(path, env)) : [];
+    return path ? listChannels(parseDocument(readConfigText(path)).root, variablesOf(path, env)) : [];
   } catch {
     // The configuration's own problems say why the file cannot be read.
     return [];

@@ -4,12 +4,13 @@ import { type ConfigLocation, type Env, processEnv } from "../store/paths.ts";
 import { entriesOf, readChannel, type Surroundings } from "./channels.ts";
 import type { ChannelConfig, Config, Problem } from "./config.ts";
 import { findConfig } from "./discover.ts";
-import { isSection, parseDocument, readSettingsFile, type Section } from "./document.ts";
+import { isSection, parseDocument, type Section } from "./document.ts";
 import { readEvents } from "./events.ts";
 import { AGENT, GENERAL } from "./schema.ts";
 import { expand, variablesOf } from "./secrets.ts";
 import { type Complain, quote, readSettings, readSwitchable, sortKeys, unknownKey } from "./section.ts";
 import { nearest, squash } from "./suggest.ts";
+import { readConfigText } from "./source.ts";
 
 /** Every key at the top of the file. */
 export const TOP_KEYS = ["channels", "events", "agents", ...Object.keys(GENERAL)];
@@ -22,7 +23,7 @@ export function loadConfig(location: ConfigLocation, env: Env = processEnv): Con
   const path = findConfig(location, env);
   if (path === undefined) return interpret({}, env);
   try {
-    const { root, text, duplicates } = parseDocument(readSettingsFile(path));
+    const { root, text, duplicates } = parseDocument(readConfigText(path));
     // More likely a save that failed than a wish for the defaults.
     if (text.trim() === "") throw new Error("it is empty");
     const problems = duplicates.map((text): Problem => ({ scope: "setting", text }));

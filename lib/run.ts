@@ -14,6 +14,8 @@ export interface RunOptions {
   cwd?: string;
   /** Milliseconds after which the child is killed. */
   timeout?: number;
+  /** The timeout also kills what the child has started. The child then has no terminal. */
+  group?: boolean;
 }
 
 const MAX_OUTPUT = 1 << 20;
@@ -23,10 +25,13 @@ const DRAIN_MS = 100;
 /** Runs a program with no shell and a timeout. Throws `Deno.errors.NotFound` if there is no such program. */
 export async function run([program, ...args]: string[], options: RunOptions = {}): Promise<RunResult> {
   const { input, cwd, timeout = 5000 } = options;
+  // On Windows a detached child would open a console window for each of its own.
+  const group = options.group === true && Deno.build.os !== "windows";
   const env = Object.entries({ ...Deno.env.toObject(), ...options.env }).filter(([, value]) => value !== undefined);
   const child = new Deno.Command(program, {
     args,
     cwd,
+    detached: group,
     clearEnv: true,
     env: Object.fromEntries(env) as Record<string, string>,
     stdin: input === undefined ? "null" : "piped",
@@ -36,7 +41,11 @@ export async function run([program, ...args]: string[], options: RunOptions = {}
   let timedOut = false;
   const deadline = setTimeout(() => {
     timedOut = true;
-    child.kill("SIGKILL");
+    try {
+      Deno.kill(group ? -child.pid : child.pid, "SIGKILL");
+    } catch {
+      // It has just exited by itself.
+    }
   }, timeout);
   // A program may exit without reading its input. Its exit code tells the rest.
   if (input !== undefined) new Blob([input]).stream().pipeTo(child.stdin).catch(() => {});

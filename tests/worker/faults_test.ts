@@ -107,3 +107,13 @@ Deno.test("a broken configuration, and a channel that keeps failing, are each re
   assert.match(banners[0], /ntfy.*topic/);
   assert.match(banners[1], /webhook keeps failing.*Bad token/);
 });
+
+Deno.test("a command that hangs is killed together with what it started (scenario 25)", posix, async () => {
+  const run = ["sh", "-c", 'sleep 600 & echo $! > "$HOME/child"; wait'];
+  await using box = sandbox({ channels: { command: { run, timeout: 1 } } });
+  await box.hook("codex", stop("s"));
+  await box.settled();
+  assert.match(logged(box, "failed")[0].reason, /hung/);
+  const child = Deno.readTextFileSync(`${box.home}/child`).trim();
+  await until("its child to go", async () => !/^[^Z]/.test((await box.run(["ps", "-o", "stat=", "-p", child])).stdout));
+});

@@ -15,7 +15,7 @@ export async function runFirst({ programs, missing, queue }: ProgramRequest, tim
   for (const { command, input, env, complaint, receipt } of programs) {
     const name = command[0].split(/[\\/]/).at(-1);
     try {
-      const { code, stdout, stderr, timedOut } = await run(command, { input, env, timeout });
+      const { code, stdout, stderr, timedOut } = await run(command, { input, env, timeout, group: true });
       // It may have done its job before it hung, so nothing else is tried.
       if (timedOut) return { status: "failed", fault: "timeout", reason: `${name} hung for ${timeout / 1000} s` };
       const complained = complaint?.exec(stderr)?.[0];

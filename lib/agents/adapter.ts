@@ -13,8 +13,8 @@ export interface Context {
   env: Env;
   /** The state folder. */
   state: string;
-  /** The agent's process. */
-  pid: number;
+  /** The agent's process. Most events do not need it, and asking Deno takes time. */
+  pid(): number;
   at: number;
 }
 

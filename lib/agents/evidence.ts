@@ -1,7 +1,8 @@
-import type { Kind } from "../kinds.ts";
+import { isRequest, type Kind } from "../kinds.ts";
 import type { Evidence } from "../signal.ts";
 import { claudeEvidence } from "./claude_evidence.ts";
 import { codexEvidence } from "./codex_evidence.ts";
+import { sidecarEvidence } from "./reasonix_sidecar.ts";
 
 /** An open alert, as its agent's evidence sees it. */
 export interface Inquiry {
@@ -16,11 +17,11 @@ export interface Inquiry {
 
 /** Asks an agent's own files about an open alert. */
 export function evidenceOf(agent: string, inquiry: Inquiry): Evidence {
-  const asks = inquiry.kind === "approval" || inquiry.kind === "question";
   if (agent === "claude") return claudeEvidence(inquiry);
   if (agent === "codex") return codexEvidence(inquiry);
-  // dsh and Reasonix's sidecar report each answer at once, so no news means that they still wait.
-  return { waiting: asks && (agent === "dsh" || inquiry.marks.watched !== undefined) };
+  if (!isRequest(inquiry.kind)) return {};
+  // dsh reports each answer at once, so no news means that it still waits.
+  return agent === "reasonix" ? sidecarEvidence(inquiry) : { waiting: agent === "dsh" };
 }
 
 /** The file in which an agent's own workflow can mark a full task. */

@@ -38,7 +38,7 @@ export function linkedSession(context: Context): { session: string; folder?: str
 }
 
 function linkFile({ state, pid }: Context): string {
-  return `${state}/links/${pid}`;
+  return `${state}/links/${pid()}`;
 }
 
 /** Reasonix shows one dialog at a time, so any answer is the answer, and a new dialog replaces the last. */

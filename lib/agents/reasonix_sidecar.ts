@@ -1,5 +1,7 @@
 // Reasonix's extension protocol, which shows questions and answers without the tool hooks that hang its subagents.
+import type { Evidence } from "../signal.ts";
 import { type Context, label, type Meaning, notice, object, type Payload, type Reading } from "./adapter.ts";
+import type { Inquiry } from "./evidence.ts";
 import { linkedSession, question } from "./reasonix.ts";
 
 /** The answer to one of Reasonix's requests. An intercept is always told to continue. */
@@ -27,12 +29,12 @@ export function sidecarReader(): (message: Payload, context: Context) => Reading
       case "tool_result":
         return { raises: [notice("tool_done", crypto.randomUUID(), { tool: lastTool })] };
       case "ask_request":
-        return { ...question(lastQuestion), marks: { watched: "yes" } };
+        return { ...question(lastQuestion), marks: { dialog: "open" } };
       case "approval_request":
         // The Notification hook raises it, and knows the tool.
-        return { marks: { watched: "yes" } };
+        return { marks: { dialog: "open" } };
       case "prompt_answered":
-        return { proofs: ["answered"] };
+        return { proofs: ["answered"], marks: { dialog: "closed" } };
     }
   }
 
@@ -48,6 +50,15 @@ export function sidecarReader(): (message: Payload, context: Context) => Reading
     const meaning = interpret(event, fields);
     if (!meaning) return undefined;
     link ??= linkedSession(context);
-    return { ...meaning, ...(link ?? { session: `sidecar-${context.pid}`, folder }) };
+    return { ...meaning, ...(link ?? { session: `sidecar-${context.pid()}`, folder }) };
   };
+}
+
+/** A dialog is on the screen before its Notification hook has started, so the answer can be this much the older. */
+const HOOK_LAG = 2000;
+
+/** What the sidecar has seen of the session's latest dialog. */
+export function sidecarEvidence({ marks: { dialog }, raisedAt }: Inquiry): Evidence {
+  if (dialog?.value === "closed" && dialog.at > raisedAt - HOOK_LAG) return { end: "answered" };
+  return { waiting: dialog?.value === "open" };
 }

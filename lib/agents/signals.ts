@@ -21,7 +21,7 @@ export const ADAPTERS: Record<AgentId, Adapter> = {
 export function contextOf({ state }: Locations, env: Env, at: number, agent: AgentId): Context {
   // Codex's hooks run under a shell, whose parent the installed line passes on.
   const given = agent === "claude" ? env("CLAUDE_PID") : agent === "codex" ? env("BECKON_AGENT_PID") : undefined;
-  return { env, state, at, pid: Number(given) || Deno.ppid };
+  return { env, state, at, pid: () => Number(given) || Deno.ppid };
 }
 
 /** Completes a reading into a signal, leaving out the notices that are off. */
@@ -30,5 +30,5 @@ export function toSignal(agent: AgentId, reading: Reading, context: Context, loc
   const signal = { agent, session, at, proofs, promptUnless, marks };
   const raises = reading.raises?.filter(noticeFilter(locations.config));
   if (!raises?.length) return signal;
-  return { ...signal, raises, origin: originOf(reading, locations, context.pid, context.env) };
+  return { ...signal, raises, origin: originOf(reading, locations, context.pid(), context.env) };
 }

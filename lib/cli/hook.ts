@@ -5,14 +5,16 @@ import { locate, type Locations, processEnv } from "../store/paths.ts";
 import { submit } from "../store/spool.ts";
 import { parsePayload, readPayload } from "./payload.ts";
 import { plainArgs } from "./plain_args.ts";
+import { sidecar } from "./sidecar.ts";
 
 /**
  * Takes one event from an agent. Prints nothing and exits 0, whatever happens: an agent reads anything else.
  *
  * Codex has room for one legacy `notify` program, so the user's own follows `--then`, with the payload last.
  */
-export function hook(args: string[]): never {
+export function hook(args: string[]): Promise<never> {
   const split = args.includes("--then") ? args.indexOf("--then") : args.length;
+  if (args.slice(0, split).includes("--sidecar")) return sidecar(args);
   const then = args.slice(split + 1);
   let locations: Locations | undefined;
   const attempt = (failure: string, action: () => void): void => {

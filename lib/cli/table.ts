@@ -209,10 +209,7 @@ export const COMMANDS: Record<string, Row> = {
       encoded: { value: "DATA", help: "The agent and the locations, as base64url of JSON" },
       sidecar: { help: "Run as Reasonix's sidecar" },
     },
-    raw: async (args) =>
-      args.includes("--sidecar")
-        ? (await import("./sidecar.ts")).sidecar(args)
-        : (await import("./hook.ts")).hook(args),
+    raw: async (args) => (await import("./hook.ts")).hook(args),
   },
   worker: {
     summary: "Deliver what is due, then exit (hooks start this)",

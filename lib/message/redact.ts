@@ -22,20 +22,28 @@ const HOMES =
   /(?:\b[a-z]:|\/mnt\/[a-z]|(?<![\w/])\/[a-z])[\\/]{1,2}Users[\\/]{1,2}(?:[^\\/:*?"<>|\n,]{1,40}(?=[\\/])|[^\s\\/]+)|(?<![\w.~])(?:(?:\/var|\/usr)?\/(?:home|Users)\/[^\s/]+|\/root(?![\w.-]))/gi;
 
 /** Every secret-sounding name has one of these in it, which spares most words the closer look. */
-const SECRET_HINT = /token|secret|pass|pw|key|auth|cred|cookie|dsn|sig|webhook|pushover|^-u$/i;
+const SECRET_HINT = /token|secret|pass|pw|key|auth|cred|cookie|dsn|sig|webhook|pushover|-u\b/i;
 const PASSWORD = /(?:passw(?:or)?d|passphrase|(?:^|_)(?:pass|pwd?))$/;
 const SECRET_NAME =
   /(?:token|secret|passw(?:or)?d|apikey|(?:^|_)(?:key|pass|passphrase|pwd?|auth|credentials?|cookie|dsn|sig|signature|webhook|pushover_user|accountkey))(?:$|_)/;
 
 /** Removes credentials, links, code blocks, home folders and control characters from text. */
 export function redact(text: string): string {
-  const plain = text.toWellFormed().replace(CONTROLS, "")
-    .replace(BLOCKS, (_block, fence) => fence ? "[code]" : HIDDEN)
-    .replace(LINKS, (link) => `[link]${/[.,;:!?)\]>"'`*]{0,4}$/.exec(link.slice(-4))![0]}`)
-    .replace(VENDOR_TOKENS, HIDDEN)
-    .replace(INTRODUCED, `$1${HIDDEN}`);
-  return hideHomes(hideNamedValues(plain)).replace(LONG_WORDS, (word) => random(word) ? HIDDEN : word);
+  let result = text.toWellFormed().replace(CONTROLS, "");
+  for (const [sign, hide] of STEPS) if (sign.test(result)) result = hide(result);
+  return result;
 }
+
+/** Each step runs only if the text has its sign, because compiling all the patterns would cost the hook 2 ms. */
+const STEPS: [sign: RegExp, hide: (text: string) => string][] = [
+  [/```|~~~|-----/, (text) => text.replace(BLOCKS, (_block, fence) => fence ? "[code]" : HIDDEN)],
+  [/[/@]|www\./i, (text) => text.replace(LINKS, (link) => `[link]${/[.,;:!?)\]>"'`*]*$/.exec(link.slice(-4))![0]}`)],
+  [/[\w.-]{15}/, (text) => text.replace(VENDOR_TOKENS, HIDDEN)],
+  [/[:=：]|earer |asic |mysql/, (text) => text.replace(INTRODUCED, `$1${HIDDEN}`)],
+  [SECRET_HINT, hideNamedValues],
+  [/[\\/]/, hideHomes],
+  [/[\w+/-]{24}/, (text) => text.replace(LONG_WORDS, (word) => random(word) ? HIDDEN : word)],
+];
 
 function hideHomes(text: string): string {
   const home = userHome();

@@ -17,7 +17,10 @@ export function watch(alert: Alert, world: World, due: boolean): Evidence {
   const { now } = world;
   const [first] = alert.raises;
   const young = now - first.at < EVIDENCE_LAG;
-  if (isNotice(alert.lead.kind) || (young && isRequest(alert.lead.kind))) return {};
+  if (isNotice(alert.lead.kind)) return {};
+  // A key can only be told from a focus report against an earlier look at the terminal.
+  if (young && !due && !alert.lead.deliberate) world.input(alert, startOf(alert), false);
+  if (young && isRequest(alert.lead.kind)) return {};
 
   const evidence = world.evidence(alert, due || young);
   if (evidence.end) alert.end = first.ruled = { cause: evidence.end, at: now };

@@ -32,9 +32,14 @@ export function removeIfThere(path: string): void {
   }
 }
 
+/** A number for a file's name that no other process will pick. */
+export function unique(): number {
+  return Math.floor(Math.random() * Number.MAX_SAFE_INTEGER);
+}
+
 /** Writes a whole file under a temporary name and renames it, so that no reader sees half of it. */
 export function writeAtomic(path: string, text: string, mode = 0o600): void {
-  const temporary = `${path}.${Deno.pid}.tmp`;
+  const temporary = `${path}.${unique()}.tmp`;
   try {
     inFolderOf(path, () => Deno.writeTextFileSync(temporary, text, { mode }));
     rename(temporary, path);

@@ -1,6 +1,6 @@
 // The pending file tells a hook, in one read, whether its signal is worth a worker. It has one word a line.
 import { ANY, type Signal } from "../signal.ts";
-import { readIfThere, removeIfThere, writeAtomic } from "./files.ts";
+import { readIfThere, writeAtomic } from "./files.ts";
 import { hash } from "./hash.ts";
 
 /** Deliveries are queued, so a worker should be running. */
@@ -14,6 +14,8 @@ export function awaited(agent: string, session: string, proof: string): string {
 /** Whether work is queued, or the signal ends an alert whose message can be taken back. */
 export function isPending(state: string, signal?: Signal): boolean {
   const words = readIfThere(`${state}/pending`);
+  // A read that throws costs the hook a millisecond, so the file is always there.
+  if (words === undefined && signal) append(state, "");
   if (!words) return false;
   if (words.includes(`${BUSY}\n`) || signal?.session === ANY || signal?.agent === ANY) return true;
   return signal?.proofs?.some((proof) => words.includes(awaited(signal.agent, signal.session, proof))) ?? false;
@@ -21,11 +23,14 @@ export function isPending(state: string, signal?: Signal): boolean {
 
 /** Marks work as queued, so that a worker that dies before it starts is replaced. */
 export function markBusy(state: string): void {
-  Deno.writeTextFileSync(`${state}/pending`, `${BUSY}\n`, { append: true, mode: 0o600 });
+  append(state, `${BUSY}\n`);
+}
+
+function append(state: string, text: string): void {
+  Deno.writeTextFileSync(`${state}/pending`, text, { append: true, mode: 0o600 });
 }
 
 /** Replaces the file. Only the worker calls it. */
 export function writePending(state: string, words: string[]): void {
-  if (words.length) writeAtomic(`${state}/pending`, words.join("\n") + "\n");
-  else removeIfThere(`${state}/pending`);
+  writeAtomic(`${state}/pending`, words.map((word) => word + "\n").join(""));
 }

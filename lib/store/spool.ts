@@ -1,7 +1,7 @@
 import { startHidden } from "../../windows/start_hidden.ts";
 import { selfCommand } from "../self.ts";
 import type { Signal } from "../signal.ts";
-import { writeAtomic } from "./files.ts";
+import { unique, writeAtomic } from "./files.ts";
 import { tryLock } from "./lock.ts";
 import type { Locations } from "./paths.ts";
 import { isPending, markBusy } from "./pending.ts";
@@ -19,7 +19,7 @@ export function spoolFolder(state: string): string {
 
 /** Spools a signal, and then starts the worker if there is work for it. That order is what loses no signal. */
 export function submit({ state }: Locations, signal: Signal): void {
-  const name = `${Math.floor(signal.at)}-${Deno.pid}-${Math.floor(Math.random() * 1e9)}.json`;
+  const name = `${Math.floor(signal.at)}-${unique()}.json`;
   writeAtomic(`${spoolFolder(state)}/${name}`, JSON.stringify({ version: FORMAT_VERSION, ...signal }));
   if (signal.raises?.length || isPending(state, signal) || overfull(state)) startWorker(state);
 }

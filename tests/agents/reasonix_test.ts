@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { sidecarReader } from "../../lib/agents/reasonix_sidecar.ts";
+import { event, prompt } from "../support/payloads.ts";
 import { simulator } from "../support/simulator.ts";
 import { assertCoversAll, banner, play, team, trace } from "../support/traces.ts";
 
@@ -70,6 +71,22 @@ Deno.test("the sidecar's question has the hooks' session and its own words", () 
 Deno.test("the sidecar ends an approval when it is given, not when the command ends", () => {
   using sim = simulator();
   assert.equal(replay(sim, "sidecar-approve").dispatched.find(({ withdraw }) => withdraw).at, 2851);
+});
+
+Deno.test("an answer that overtakes the Notification hook ends that approval, and not the next", () => {
+  using sim = simulator();
+  const sidecar = sidecarReader();
+  const seen = (kind) =>
+    sim.wait(10).hook("reasonix", { method: "extension/event", params: { payload: { kind } } }, sidecar);
+  const notify = (message) =>
+    sim.wait(10).hook("reasonix", event("s", "Notification", { notification_type: "permission_prompt", message }));
+  sim.hook("reasonix", prompt("s"));
+  seen("approval_request");
+  seen("prompt_answered");
+  notify("approval needed: bash first").wait(1500);
+  assert.deepEqual(sim.alerts(), []);
+  seen("approval_request");
+  assert.deepEqual(notify("approval needed: bash second").finish().alerts(), [team("approval")]);
 });
 
 Deno.test("the raw command and the file's contents in a Notification are never stored", () => {

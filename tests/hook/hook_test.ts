@@ -75,7 +75,7 @@ Deno.test("no worker starts for an event that raises nothing, or for a notice th
   for (const payload of [prompt("s"), ran("s"), event("s", "PostCompact"), event("s", "SessionEnd")]) {
     await box.hook("claude", payload);
   }
-  assert.deepEqual([...Deno.readDirSync(box.state)].map(({ name }) => name), ["spool"]);
+  assert.deepEqual([...Deno.readDirSync(box.state)].map(({ name }) => name).sort(), ["pending", "spool"]);
   await box.hook("claude", { ...ran("s"), tool_name: "mcp__db__query" });
   await box.settled();
   assert.deepEqual(server.alerts().map(({ kind }) => kind), ["tool_done"]);

@@ -71,7 +71,7 @@ const arrivals = Array.from({ length: SESSIONS }, (_, index) => {
 async function feed() {
   for (const { agent, payload, at, arrives } of arrivals) {
     if (arrives > Date.now()) await sleep(arrives - Date.now());
-    const context = { env: () => undefined, state: box.state, pid: 0, at };
+    const context = { env: () => undefined, state: box.state, pid: () => 0, at };
     submit(locations, toSignal(agent, ADAPTERS[agent](payload, context), context, locations));
   }
 }

@@ -56,7 +56,7 @@ export function simulator(settings = {}) {
     },
     /** The signal of a payload at this moment, if it gives one. */
     signal(agent, payload, read = ADAPTERS[agent]) {
-      const context = { env: (name) => sim.env[name], state: folder, pid: 1, at: START + sim.now };
+      const context = { env: (name) => sim.env[name], state: folder, pid: () => 1, at: START + sim.now };
       const reading = read(payload, context);
       return reading && toSignal(agent, reading, context, locations);
     },

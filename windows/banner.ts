@@ -5,6 +5,4 @@ export interface Banner {
   /** Names it for withdrawal. A later banner with the same tag replaces it. At most 64 characters. */
   tag: string;
   silent: boolean;
-  /** The Windows path of a PNG. Only a toast shows it. */
-  icon?: string;
 }

@@ -10,7 +10,7 @@ import { selfCommand } from "../self.ts";
 import { printJson } from "./command.ts";
 
 const tag = z.string().check(z.minLength(1, "must not be empty"), z.maxLength(64, "must be at most 64 characters"));
-const banner = { title: z.string(), body: z.string(), tag, silent: z.boolean(), icon: z.optional(z.string()) };
+const banner = { title: z.string(), body: z.string(), tag, silent: z.boolean() };
 const CALL = z.discriminatedUnion("call", [
   z.object({ call: z.literal("show"), ...banner }),
   z.object({ call: z.literal("balloon"), ...banner }),

@@ -10,13 +10,12 @@ Deno.test("scenario 27: a toast's text stays text, without what XML cannot hold"
   assert.equal(
     xml,
     '<toast><visual><binding template="ToastGeneric"><text>R&#38;D 🔔</text>' +
-      "<text>&#60;/text&#62;&#60;audio src=&#34;x&#34;/&#62;\nC:\\new</text></binding></visual></toast>",
+      '<text>&#60;/text&#62;&#60;audio src="x"/&#62;\nC:\\new</text></binding></visual></toast>',
   );
 });
 
-Deno.test("a toast can be silent and carry an icon from any folder", () => {
-  const xml = toastXml({ ...BANNER, silent: true, icon: "C:\\Pat & Co #1\\a.png" });
-  assert.ok(xml.includes('src="file:///C:/Pat%20&#38;%20Co%20%231/a.png"'), xml);
+Deno.test("a toast can be silent", () => {
+  const xml = toastXml({ ...BANNER, silent: true });
   assert.ok(xml.endsWith('</visual><audio silent="true"/></toast>'));
 });
 

@@ -52,5 +52,5 @@ export const claude: Installer = {
     return answer ? /^\d+\.\d+\.\d+/m.exec(answer.stdout)?.[0] : undefined;
   },
   sessions: "projects/*/*.jsonl",
-  nextStep: "Open sessions pick the hooks up by themselves.",
+  nextStep: "Start Claude Code. An open session picks the hooks up by itself.",
 };

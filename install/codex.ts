@@ -61,6 +61,6 @@ export const codex: Installer = {
     return site.legacyNotify ? [...hooks, notify] : hooks;
   },
   sessions: "sessions/*/*/*/rollout-*.jsonl",
-  nextStep: "Start Codex, and trust the new hooks when it asks, or in /hooks. Until then it skips them." +
+  nextStep: "Restart Codex, and trust the new hooks when it asks, or in /hooks." +
     (WINDOWS ? " Codex may start them through PowerShell, which Beckon itself never uses." : ""),
 };

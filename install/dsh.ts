@@ -22,5 +22,5 @@ export const dsh: Installer = {
     })),
   ownFiles: (site) => ({ [pluginFile(site.home)]: plugin }),
   sessions: "sessions/*/*",
-  nextStep: "A running dsh loads the plugin within seconds. Restart it after an upgrade.",
+  nextStep: "Start dsh. One that is running loads the plugin, but not a later upgrade of it.",
 };

@@ -29,7 +29,7 @@ export function updateLauncher(sites: Site[]): void {
   const [site] = sites;
   if (!site) return removeIfThere(path);
   const command = shellLine(mainCommand(folderIn(site.home), site.layout));
-  writeIfChanged(path, `${HEADER}DENO_NO_UPDATE_CHECK=1 exec ${command} "$@"\n`, 0o700);
+  writeIfChanged(path, `${HEADER}DENO_NO_UPDATE_CHECK=1 DENO_DISABLE_NODE_SHIM=1 exec ${command} "$@"\n`, 0o700);
 }
 
 /** How to get a `beckon` command, if typing that would not work yet. */

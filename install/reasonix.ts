@@ -46,6 +46,8 @@ export function reasonixManifest(name: string, [command, ...args]: string[], sid
     runtime: sidecar && {
       command: sidecar[0],
       args: sidecar.slice(1),
+      // It runs for long enough that Deno would go online to look for its own updates.
+      env: { DENO_NO_UPDATE_CHECK: "1" },
       required: false,
       intercepts: SIDECAR_INTERCEPTS,
       capabilities: ["interceptors"],

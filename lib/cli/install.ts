@@ -40,7 +40,8 @@ export async function install(invocation: Invocation): Promise<number> {
   const changes = sites.flatMap(planInstall);
   if (flags.has("dry-run")) {
     printDiffs(changes);
-    for (const { home } of sites) print(`Would put Beckon in ${tilde(folderIn(home))}`);
+    for (const { home } of named) print(`Would put Beckon in ${tilde(folderIn(home))}`);
+    for (const { home } of others) print(`Would bring ${tilde(folderIn(home))} to the same version`);
     return 0;
   }
   const files = changes.filter(isReal).map(({ path }) => tilde(path));

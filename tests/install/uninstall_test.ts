@@ -17,7 +17,10 @@ Deno.test("the installed copy uninstalls itself, and leaves no file", async () =
   await using box = sandbox();
   await install(box, ...AGENTS);
   const files = filesUnder(box.home);
-  assert.match((await fromBundle(box, ["uninstall", ...AGENTS, "--dry-run"])).stdout, /^-- insert:$/m);
+  assert.match(
+    (await fromBundle(box, ["uninstall", ...AGENTS, "--dry-run"])).stdout,
+    /^-- insert:\n.*\n- +name: "file:/m,
+  );
   assert.deepEqual(filesUnder(box.home), files);
   const { code } = await box.run([...installedBeckon(box, "codex"), "uninstall", ...AGENTS, "--yes"]);
   assert.equal(code, 0);

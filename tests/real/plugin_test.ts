@@ -50,7 +50,7 @@ for (const [name, { rig, add, copy = "repository" }] of Object.entries(ROUTES)) 
     const { stdout } = await fromBundle(box, ["doctor"]);
     assert.match(stdout, /✓ Installed as a plugin[^]*✓ Its hook last ran/);
     if (name === "codex") assert.match(stdout, /Codex skips .* as untrusted/);
-    else if (name === "claude") assert.match(JSON.stringify(agent.requests), /beckon:config/);
+    if (name !== "reasonix") assert.match(JSON.stringify(agent.requests), /beckon:config/);
     assert.match(await install(box, name), /also installed as a plugin/);
     await expectOneAlert(box, server, name, turn);
     assert.deepEqual(filesUnder(`${box.home}/${copy}`), files);

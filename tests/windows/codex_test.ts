@@ -127,8 +127,8 @@ Deno.test("an upgrade replaces the program under a running worker, which still d
   );
   await pat.install("codex");
   assert.equal(Deno.statSync(program).size, size + 8);
-  const folder = readdirSync(machine.path(`${pat.home}\\.codex\\beckon`));
-  assert.ok(folder.some((name) => name.endsWith(".aside")), "The running program could only be renamed");
+  const temporary = readdirSync(machine.path(pat.env.TEMP));
+  assert.ok(temporary.some((name) => name.endsWith(".aside")), "The running program could only be moved");
   assert.equal(pat.read(".codex\\hooks.json"), hooks);
   assert.match((await pat.beckon("--version")).stdout, /beckon 99\.0\.0/);
 

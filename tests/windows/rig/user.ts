@@ -8,9 +8,10 @@ export function user(machine, name, config, project = "C:\\shop") {
   const home = `C:\\Users\\${name}`;
   const APPDATA = `${home}\\AppData\\Roaming`;
   const LOCALAPPDATA = `${home}\\AppData\\Local`;
+  const TEMP = `${LOCALAPPDATA}\\Temp`;
   // No Deno on PATH, and a cache of Deno's that is empty.
   const PATH = "C:\\windows\\system32;C:\\windows";
-  const env = { USERPROFILE: home, APPDATA, LOCALAPPDATA, PATH, DENO_DIR: `${LOCALAPPDATA}\\deno` };
+  const env = { USERPROFILE: home, APPDATA, LOCALAPPDATA, TEMP, TMP: TEMP, PATH, DENO_DIR: `${LOCALAPPDATA}\\deno` };
   const state = machine.path(`${LOCALAPPDATA}\\beckon`);
   const person = {
     home,
@@ -45,7 +46,7 @@ export function user(machine, name, config, project = "C:\\shop") {
         .catch(() => Promise.reject(new Error(`No ${Deno.inspect(fields)} in ${Deno.inspect(person.history())}`))),
   };
   Deno.mkdirSync(machine.path(project), { recursive: true });
-  Deno.mkdirSync(machine.path(LOCALAPPDATA), { recursive: true });
+  Deno.mkdirSync(machine.path(TEMP), { recursive: true });
   person.write("AppData\\Roaming\\beckon\\notify.json", JSON.stringify(config));
   return person;
 }

@@ -34,6 +34,18 @@ Deno.test("Reasonix: a slow command approved in time gives none", async () => {
   await run.expect(DONE);
 });
 
+Deno.test("Reasonix: an answer that comes before our hook has run gives none", async () => {
+  // Hooks run one at a time, the project's first, while the dialog is already showing.
+  const hooks = { Notification: [{ command: "sleep 2" }] };
+  await using run = await stage(reasonix, { before: (box) => box.write("project/.reasonix/settings.json", { hooks }) });
+  const window = await run.agent.tui();
+  await window.submit(run.agent.script(shell("sleep 4", "It lies outside the project"), finish));
+  await window.choose("y", DIALOG);
+  await window.waitFor(finish.say);
+  await run.pushed();
+  await run.expect(DONE);
+});
+
 Deno.test("Reasonix: a question left open gives one alert, in the question's words", async () => {
   await using run = await stage(reasonix);
   const window = await run.agent.tui();

@@ -1,7 +1,7 @@
 // The real Claude Code on the scripted model.
 import { model } from "./model.ts";
 import { addAgent } from "./parts.ts";
-import { owning } from "./service.ts";
+import { owning, ownTemporaryFolder } from "./service.ts";
 import { windows } from "./tui.ts";
 
 const KEY = "unused-by-the-script";
@@ -14,6 +14,7 @@ export const shell = (command, description = "Run a command") => (
 /** Sets Claude Code up in a sandbox. Use with `await using`. */
 export async function claude(box) {
   const program = await addAgent(box, "claude");
+  ownTemporaryFolder(box);
   await using stack = new AsyncDisposableStack();
   const { url, script, requests } = stack.use(model());
   // The answers to the dialogs of a first start.
@@ -30,9 +31,7 @@ export async function claude(box) {
     CLAUDE_CODE_ENABLE_PROMPT_SUGGESTION: "false",
     CLAUDE_CODE_MAX_RETRIES: "0",
     DISABLE_AUTOUPDATER: "1",
-    TMPDIR: `${box.home}/tmp`,
   });
-  Deno.mkdirSync(box.env.TMPDIR, { recursive: true });
   const open = windows(box, stack.use(new AsyncDisposableStack()), /❯/);
   const manual = [program, "--permission-mode", "manual"];
   return owning(stack, {

@@ -2,7 +2,7 @@
 import { sleep, until } from "../../support/sandbox.ts";
 import { model } from "./model.ts";
 import { addAgent } from "./parts.ts";
-import { owning } from "./service.ts";
+import { owning, ownTemporaryFolder } from "./service.ts";
 import { windows } from "./tui.ts";
 
 const settings = (box, url, extra) =>
@@ -38,6 +38,7 @@ export function shell(cmd, justification = undefined) {
 /** Sets Codex up in a sandbox. `config` is extra top-level TOML. Use with `await using`. */
 export async function codex(box, { config = "" } = {}) {
   const program = await addAgent(box, "codex");
+  ownTemporaryFolder(box);
   await using stack = new AsyncDisposableStack();
   const { url, script, requests } = stack.use(model());
   box.write(".codex/config.toml", settings(box, url, config));
@@ -45,9 +46,7 @@ export async function codex(box, { config = "" } = {}) {
     updater: { autoUpdateEnabled: false },
     shutdownGraceSeconds: 1,
   });
-  // Codex refuses to put its helpers in a home that lies in the temporary folder.
-  Object.assign(box.env, { SCRIPTED_KEY: "unused", TMPDIR: `${box.home}/tmp` });
-  Deno.mkdirSync(box.env.TMPDIR, { recursive: true });
+  box.env.SCRIPTED_KEY = "unused";
   let shared = false;
   stack.defer(() => shared && box.run([program, "app-server", "daemon", "stop"]));
   const open = windows(box, stack.use(new AsyncDisposableStack()), /›/);

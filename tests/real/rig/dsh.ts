@@ -2,7 +2,7 @@
 import { until } from "../../support/sandbox.ts";
 import { model } from "./model.ts";
 import { addAgent, debian } from "./parts.ts";
-import { freePort, owning, service } from "./service.ts";
+import { freePort, owning, ownTemporaryFolder, service } from "./service.ts";
 
 /** A step that runs a shell command. With a `justification` it needs approval. */
 export function shell(command, justification = undefined) {
@@ -65,6 +65,7 @@ async function web(box, program, stack) {
 export async function dsh(box) {
   await debian("bubblewrap");
   const program = await addAgent(box, "dsh");
+  ownTemporaryFolder(box);
   await using stack = new AsyncDisposableStack();
   const { url, script, requests } = stack.use(model());
   Object.assign(box.env, {

@@ -1,7 +1,7 @@
 // The real Reasonix on the scripted model.
 import { model } from "./model.ts";
 import { addAgent, debian } from "./parts.ts";
-import { owning } from "./service.ts";
+import { owning, ownTemporaryFolder } from "./service.ts";
 import { windows } from "./tui.ts";
 
 const settings = (url) =>
@@ -28,6 +28,7 @@ export function shell(command, justification = undefined) {
 export async function reasonix(box) {
   await debian("bubblewrap");
   const program = await addAgent(box, "reasonix");
+  ownTemporaryFolder(box);
   await using stack = new AsyncDisposableStack();
   const { url, script, requests } = stack.use(model());
   box.write(".reasonix/config.toml", settings(url));

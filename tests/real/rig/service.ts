@@ -67,3 +67,9 @@ export async function hungUp(leader) {
     await gone();
   });
 }
+
+/** Gives a sandbox a temporary folder of its own. Agents litter theirs, and Codex refuses a home that lies in it. */
+export function ownTemporaryFolder(box) {
+  box.env.TMPDIR = `${box.home}/tmp`;
+  Deno.mkdirSync(box.env.TMPDIR, { recursive: true });
+}

@@ -39,10 +39,7 @@ function withoutLastWord(text: string): string {
 function firstProse(text: string): string | undefined {
   let heading: string | undefined;
   let closer: string | undefined;
-  for (let start = 0, end = 0; start < text.length; start = end + 1) {
-    end = text.indexOf("\n", start);
-    if (end < 0) end = text.length;
-    const line = text.slice(start, end).trim();
+  for (const [line] of text.matchAll(/\S.*/g)) {
     if (closer) {
       if (line.startsWith(closer)) closer = undefined;
     } else if (line.startsWith("```") || line.startsWith("~~~")) {

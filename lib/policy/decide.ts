@@ -55,8 +55,8 @@ function review(state: State, world: World, plan: Plan, alert: Alert, alerts: Al
   if (!alert.end && (!world.isOn(session.agent) || config.agents[session.agent]?.enabled === false)) {
     alert.end = first.ruled = { cause: "off", at: now };
   }
-  const due = queue.some(({ dueAt }) => dueAt <= now);
-  const evidence = alert.end || queue.length === 0 ? {} : watch(alert, world, due);
+  const dueAt = Math.max(...queue.map(({ dueAt }) => dueAt).filter((at) => at <= now));
+  const evidence = alert.end || queue.length === 0 ? {} : watch(alert, world, dueAt);
 
   // A notice that no channel takes, and a guess that the evidence has disproved at once, leave no trace.
   const nothing = isNotice(lead.kind) ? queue.length === 0 : alert.end?.cause === "unasked" && !isRequest(lead.kind);

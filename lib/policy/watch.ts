@@ -12,22 +12,22 @@ export function startOf({ raises }: Alert): number {
   return Math.max(raises[0].at, ...raises.map((raise) => raise.restartedAt ?? 0));
 }
 
-/** Returns the evidence. It may end the alert or restart its delays. `due` says that a send hangs on the answer. */
-export function watch(alert: Alert, world: World, due: boolean): Evidence {
+/** Returns the evidence. It may end the alert or restart its delays. `dueAt` is as in `World`. */
+export function watch(alert: Alert, world: World, dueAt: number): Evidence {
   const { now } = world;
   const [first] = alert.raises;
   const young = now - first.at < EVIDENCE_LAG;
   if (isNotice(alert.lead.kind)) return {};
   // A key can only be told from a focus report against an earlier look at the terminal.
-  if (young && !due && !alert.lead.deliberate) world.input(alert, startOf(alert), false);
+  if (young && !alert.lead.deliberate) world.input(alert, startOf(alert), -Infinity);
   if (young && isRequest(alert.lead.kind)) return {};
 
-  const evidence = world.evidence(alert, due || young);
+  const evidence = world.evidence(alert, young ? now : dueAt);
   if (evidence.end) alert.end = first.ruled = { cause: evidence.end, at: now };
   else if (evidence.hold) first.restartedAt = now;
   if (evidence.end || evidence.hold || young || alert.lead.deliberate) return evidence;
 
-  const input = world.input(alert, startOf(alert), due);
+  const input = world.input(alert, startOf(alert), dueAt);
   if (input === PENDING) return { ...evidence, hold: "" };
   if (!input || input.at <= startOf(alert)) return evidence;
   if (input.key && !evidence.waiting) alert.end = first.ruled = { cause: "seen", at: input.at };

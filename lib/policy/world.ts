@@ -8,17 +8,20 @@ import type { Raised } from "./state.ts";
 /** An answer that is being fetched. The policy runs again when it is there. */
 export const PENDING = "pending";
 
-/** All that the policy may know besides the state. `fresh` asks for an answer of this moment, not a remembered one. */
+/**
+ * All that the policy may know besides the state. Answers may be a little old, but not from before `dueAt`, which is
+ * when the alert's latest delivery fell due.
+ */
 export interface World {
   now: number;
   mutedUntil: number;
   isOn(agent: string): boolean;
   config(origin: Origin): Config;
-  evidence(alert: Alert, fresh: boolean): Evidence;
+  evidence(alert: Alert, dueAt: number): Evidence;
   /** The title of the full task that this alert may complete. Asking uses the marker up. */
   task(alert: Alert): string | undefined;
   /** The latest input in the agent's terminal after `since`. */
-  input(alert: Alert, since: number, fresh: boolean): { at: number; key: boolean } | undefined | typeof PENDING;
+  input(alert: Alert, since: number, dueAt: number): { at: number; key: boolean } | undefined | typeof PENDING;
   /** Milliseconds since the person last used the machine, if that is known. */
   idle(place: Place): number | undefined | typeof PENDING;
 }

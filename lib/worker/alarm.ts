@@ -17,19 +17,21 @@ export function alarmFor(state: string): Alarm {
   let rung = false;
   let rouse = (): void => {};
   const ring = (): void => {
+    if (!rung) rouse();
     rung = true;
-    rouse();
   };
   const watcher = watch(state, ring);
   return {
     ring,
     async sleep(ms) {
-      if (!rung) {
-        await new Promise<void>((resolve) => {
-          const timer = setTimeout(resolve, watcher ? ms : Math.min(ms, POLL));
-          rouse = () => resolve(clearTimeout(timer));
-        });
-      }
+      await new Promise<void>((resolve) => {
+        // Always through a timer, even when rung: a worker with plenty to do must still let its sends make progress.
+        let timer = setTimeout(resolve, rung ? 0 : watcher ? ms : Math.min(ms, POLL));
+        rouse = () => {
+          clearTimeout(timer);
+          timer = setTimeout(resolve, 0);
+        };
+      });
       const was = rung;
       rung = false;
       return was;

@@ -2,16 +2,24 @@
 import { evidenceOf, type Inquiry, taskMarkerOf } from "../agents/evidence.ts";
 import type { Alert } from "../policy/alerts.ts";
 import { PENDING, type World } from "../policy/world.ts";
-import type { Evidence, Place } from "../signal.ts";
+import type { Evidence } from "../signal.ts";
 import { isOn, readSwitches } from "../store/switches.ts";
 import { takeMarker, takeTask } from "../store/tasks.ts";
 import { configCache } from "./configs.ts";
 
-/** How old an answer may be when a send hangs on it. */
-const FRESH_EVIDENCE = 8;
-const FRESH_PRESENCE = 250;
+/** How long an answer about idle time is used. */
+const IDLE_AGE = 1000;
 /** A presence check that takes longer counts as unknown. Idle time takes a program, and holds only `away` channels. */
 const PATIENCE = { input: 1000, idle: 5000 };
+
+interface Answer<T> {
+  value?: T;
+  /** When it was asked for. */
+  at: number;
+  asking?: boolean;
+  /** A send waits for it. */
+  awaited?: boolean;
+}
 
 /** An open alert as its agent's evidence needs it. */
 export function inquiryOf({ session, lead, raises }: Alert, now: number): Inquiry {
@@ -27,70 +35,68 @@ export function pollInterval(waiting: number): number {
 /** Returns a function that gives the world at a moment. `wake` is called when a pending answer has arrived. */
 export function senses(state: string, wake: () => void): (now: number, waiting: number) => World {
   const config = configCache();
-  const memory = new Map<string, { value: unknown; at: number; asking?: boolean }>();
+  const evidence = new Map<string, Answer<Evidence>>();
+  const inputs = new Map<string, Answer<{ at: number; key: boolean }>>();
+  const idles = new Map<string, Answer<number>>();
 
-  function recall<T>(key: string, maxAge: number, ask: () => T): T {
-    const known = memory.get(key);
-    if (known && performance.now() - known.at < maxAge) return known.value as T;
-    return memory.set(key, { value: ask(), at: performance.now() }).get(key)!.value as T;
-  }
-
-  function fetch<T>(
-    key: string,
-    maxAge: number,
-    patience: number,
-    ask: () => Promise<T>,
-  ): { value?: T; current: boolean } {
-    const known = memory.get(key) ?? memory.set(key, { value: undefined, at: -Infinity }).get(key)!;
-    const current = performance.now() - known.at < maxAge;
-    if (!current && !known.asking) {
-      known.asking = true;
-      const timeout = new Promise<undefined>((resolve) => setTimeout(() => resolve(undefined), patience));
-      Promise.race([ask().catch(() => undefined), timeout]).then((value) => {
-        memory.set(key, { value, at: performance.now() });
-        if (value !== undefined || maxAge === FRESH_PRESENCE) wake();
-      });
-    }
-    return { value: known.value as T, current };
+  /** Starts to ask, unless that is under way. */
+  function refresh<T>(answer: Answer<T>, now: number, patience: number, ask: () => Promise<T | undefined>): void {
+    if (answer.asking) return;
+    answer.asking = true;
+    const { promise: tooLate, resolve } = Promise.withResolvers<undefined>();
+    const timer = setTimeout(() => resolve(undefined), patience);
+    Promise.race([ask().catch(() => undefined), tooLate]).then((value) => {
+      clearTimeout(timer);
+      const news = answer.awaited || JSON.stringify(value) !== JSON.stringify(answer.value);
+      Object.assign(answer, { value, at: now, asking: false, awaited: false });
+      if (news) wake();
+    });
   }
 
   return (now, waiting) => {
     const switches = readSwitches(state);
     const poll = pollInterval(waiting) * 0.9;
-    for (const [key, { at, asking }] of memory) if (!asking && performance.now() - at > 3 * poll) memory.delete(key);
+    const older = ({ at }: Answer<unknown>, age: number): boolean => at < now - age || at > now;
+    for (const answers of [evidence, inputs, idles]) {
+      for (const [key, answer] of answers) if (!answer.asking && older(answer, 60_000 + poll)) answers.delete(key);
+    }
     return {
       now,
       mutedUntil: switches.mutedUntil,
       isOn: (agent) => isOn(switches, agent),
       config: (origin) => config(origin.config),
-      evidence(alert, fresh) {
-        const key = `evidence ${alert.lead.id}`;
+      evidence(alert, dueAt) {
+        const answer = answerIn(evidence, alert.lead.id);
         // A hold restarts the delays, so a remembered one would make them late.
-        const held = (memory.get(key)?.value as Evidence | undefined)?.hold;
-        const ask = (): Evidence => evidenceOf(alert.session.agent, inquiryOf(alert, now));
-        return recall(key, fresh || held ? FRESH_EVIDENCE : poll, ask);
+        if (answer.at < dueAt || older(answer, answer.value?.hold ? 0 : poll)) {
+          Object.assign(answer, { value: evidenceOf(alert.session.agent, inquiryOf(alert, now)), at: now });
+        }
+        return answer.value!;
       },
       task(alert) {
         const { folder } = alert.lead.origin;
         const marker = taskMarkerOf(alert.session.agent, inquiryOf(alert, now));
         return (folder && takeTask(state, folder)) || (marker && takeMarker(marker));
       },
-      input({ lead }, since, fresh) {
+      input({ lead }, since, dueAt) {
+        const answer = answerIn(inputs, lead.id);
         const ask = async () => (await import("../presence/input.ts")).lastInput(lead.origin.place, since);
-        const { value, current } = fetch(`input ${lead.id}`, fresh ? FRESH_PRESENCE : poll, PATIENCE.input, ask);
-        return fresh && !current ? PENDING : value;
+        if (answer.at < dueAt || older(answer, poll)) refresh(answer, now, PATIENCE.input, ask);
+        answer.awaited = answer.at < dueAt;
+        return answer.awaited ? PENDING : answer.value;
       },
-      idle(place: Place) {
-        const ask = async () => (await import("../presence/idle.ts")).idleTime(place);
+      idle(place) {
         const { DISPLAY, WAYLAND_DISPLAY, XDG_SESSION_ID } = place.env;
-        const { value, current } = fetch(
-          `idle ${DISPLAY} ${WAYLAND_DISPLAY} ${XDG_SESSION_ID}`,
-          FRESH_PRESENCE,
-          PATIENCE.idle,
-          ask,
-        );
-        return current ? value : PENDING;
+        const answer = answerIn(idles, [DISPLAY, WAYLAND_DISPLAY, XDG_SESSION_ID].join());
+        const ask = async () => (await import("../presence/idle.ts")).idleTime(place);
+        if (older(answer, IDLE_AGE)) refresh(answer, now, PATIENCE.idle, ask);
+        answer.awaited = older(answer, IDLE_AGE + PATIENCE.idle);
+        return answer.awaited ? PENDING : answer.value;
       },
     };
   };
+}
+
+function answerIn<T>(answers: Map<string, Answer<T>>, key: string): Answer<T> {
+  return answers.get(key) ?? answers.set(key, { at: -Infinity }).get(key)!;
 }

@@ -135,7 +135,8 @@ function track(worker: Worker, work: Promise<unknown>): void {
 
 /** Sleeps until a wall-clock time, or until there is news. A clock that is set back counts as news. */
 async function rest({ folder, alarm, ledger }: Worker, until: number): Promise<void> {
-  for (let now = Date.now(); now < until && now >= ledger.state.at; now = Date.now()) {
-    if (await alarm.sleep(Math.min(until - now, TICK)) || spooledFiles(folder).length) return;
-  }
+  do {
+    const nap = Math.max(0, Math.min(until - Date.now(), TICK));
+    if (await alarm.sleep(nap) || spooledFiles(folder).length) return;
+  } while (Date.now() < until && Date.now() >= ledger.state.at);
 }

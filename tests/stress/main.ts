@@ -93,7 +93,7 @@ await until("the worker to finish", async () => {
   revive(box.state);
   await sleep(250);
   return !isPending(box.state);
-}, 600_000);
+}, 240_000);
 
 const history = box.history();
 const kept = new Map(

@@ -36,10 +36,10 @@ Deno.test("Reasonix: a slow command approved in time gives none", async () => {
 
 Deno.test("Reasonix: an answer that comes before our hook has run gives none", async () => {
   // Hooks run one at a time, the project's first, while the dialog is already showing.
-  const hooks = { Notification: [{ command: "sleep 2" }] };
+  const hooks = { Notification: [{ command: "sleep 3" }] };
   await using run = await stage(reasonix, { before: (box) => box.write("project/.reasonix/settings.json", { hooks }) });
   const window = await run.agent.tui();
-  await window.submit(run.agent.script(shell("sleep 4", "It lies outside the project"), finish));
+  await window.submit(run.agent.script(shell("sleep 6", "It lies outside the project"), finish));
   await window.choose("y", DIALOG);
   await window.waitFor(finish.say);
   await run.pushed();

@@ -1,10 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
 import manifest from "../deno.json" with { type: "json" };
+import { run } from "../lib/run.ts";
 import { INSTALLERS } from "./agents.ts";
 import { applyChange, type Change, isReal, planInstall } from "./changes.ts";
 import type { Site } from "./installer.ts";
 import { updateLauncher } from "./launcher.ts";
-import { folderIn } from "./layout.ts";
+import { folderIn, hookProgram } from "./layout.ts";
 import { placeProgram, retire } from "./place.ts";
 import { checkStarts, type Program } from "./program.ts";
 import { findRecords, type InstallRecord, listHomes, readRecord, writeIfChanged, writeRecord } from "./record.ts";
@@ -31,6 +32,7 @@ export async function installSites(wanted: Site[], program: Program, state: stri
   for (const [index, folder] of folders.entries()) {
     placeProgram(program, folder, index > 0 ? folders[0] : undefined);
     if (index === 0) await checkStarts(folder, program.layout);
+    await run([...hookProgram(sites[index]), "--warm"], { timeout: 60_000 });
   }
   const results = sites.map((site) => installEntries(site, program.files.map(([name]) => name)));
   listHomes(state);

@@ -3,7 +3,8 @@ import { join, resolve } from "node:path";
 import { readIfThere, removeIfThere } from "../lib/store/files.ts";
 import { userHome } from "../lib/store/paths.ts";
 import type { Site } from "./installer.ts";
-import { DENO_RUN, folderIn, mainCommand, PROGRAMS, shellLine, WINDOWS } from "./layout.ts";
+import { DENO_RUN } from "../lib/self.ts";
+import { folderIn, mainCommand, PROGRAMS, shellLine, WINDOWS } from "./layout.ts";
 import { writeIfChanged } from "./record.ts";
 import { pathFolders, which } from "./which.ts";
 

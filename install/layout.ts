@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { DENO_RUN } from "../lib/self.ts";
 import { locationFlags } from "../lib/store/paths.ts";
 import type { Layout, Site } from "./installer.ts";
 
@@ -10,12 +11,6 @@ export const PROGRAMS: Record<Layout, string> = {
   executable: WINDOWS ? "beckon.exe" : "beckon",
   bundle: WINDOWS ? "deno.exe" : "deno",
 };
-
-/** An agent runs its hooks in someone's project, whose deno.json, package.json and lockfile must not count. */
-export const DENO_RUN = ["run", "-A", "--no-config", "--no-lock"];
-
-/** The hook is small enough that opening Deno's code cache costs more than it saves: about 0.8 ms. */
-export const DENO_RUN_HOOK = [...DENO_RUN, "--no-code-cache"];
 
 /** The folder that holds Beckon inside an agent's home. */
 export function folderIn(home: string): string {
@@ -32,7 +27,7 @@ export function mainCommand(folder: string, layout: Layout): string[] {
 export function hookProgram({ home, layout }: Site): string[] {
   const folder = folderIn(home);
   const program = join(folder, PROGRAMS[layout]);
-  return layout === "executable" ? [program, "hook"] : [program, ...DENO_RUN_HOOK, join(folder, "hook.js")];
+  return layout === "executable" ? [program, "hook"] : [program, ...DENO_RUN, join(folder, "hook.js")];
 }
 
 /** The installed hook, with its arguments. `options` come straight after the agent's name. */

@@ -1,15 +1,15 @@
 // The repository as a marketplace and a plugin. That route runs the sources, with the Deno on PATH.
 import manifest from "../deno.json" with { type: "json" };
 import { HOOKS } from "../lib/agents/hooks.ts";
+import { DENO_RUN } from "../lib/self.ts";
 import { codexLine } from "./codex.ts";
 import { groupsOf } from "./hook_groups.ts";
-import { DENO_RUN_HOOK } from "./layout.ts";
 import { DESCRIPTION, reasonixManifest } from "./reasonix.ts";
 
 const name = "beckon";
 const plugin = { name, version: manifest.version, description: DESCRIPTION };
 const author = { name: "The Beckon contributors" };
-const deno = `deno ${DENO_RUN_HOOK.join(" ")}`;
+const deno = `deno ${DENO_RUN.join(" ")}`;
 const script = (root: string): string => `${root}/scripts/hook.ts`;
 
 /** The content of each manifest, by its path in the repository. */
@@ -24,7 +24,7 @@ export const MANIFESTS: Record<string, object> = {
   "hooks/claude.json": {
     hooks: groupsOf(HOOKS.claude, {
       command: "deno",
-      args: [...DENO_RUN_HOOK, script("${CLAUDE_PLUGIN_ROOT}"), "claude"],
+      args: [...DENO_RUN, script("${CLAUDE_PLUGIN_ROOT}"), "claude"],
     }),
   },
   ".agents/plugins/marketplace.json": { name, plugins: [{ name, source: { source: "local", path: "./" } }] },
@@ -38,7 +38,7 @@ export const MANIFESTS: Record<string, object> = {
   },
   "reasonix-plugin.json": reasonixManifest(name, [
     "deno",
-    ...DENO_RUN_HOOK,
+    ...DENO_RUN,
     script("${REASONIX_PLUGIN_ROOT}"),
     "reasonix",
   ]),

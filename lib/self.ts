@@ -1,13 +1,17 @@
+/** V8's helper threads cost a short process more than they give. All ours agree on it, as they share a code cache. */
+const RUN = ["run", "-A", "--no-lock", "--v8-flags=--single-threaded"];
+
+/** Runs a script that needs no packages. A hook runs in someone's project, whose deno.json must not count. */
+export const DENO_RUN = [...RUN, "--no-config"];
+
 /**
  * The command line that runs one of Beckon's own entry points. There are three layouts: the compiled executable; the
  * bundle, where `main.js`, `worker.js` and all chunks share one folder; and a checkout.
  */
 export function selfCommand(entry: "main" | "worker"): string[] {
   if (Deno.build.standalone) return entry === "main" ? [Deno.execPath()] : [Deno.execPath(), entry];
-  const run = [Deno.execPath(), "run", "-A", "--quiet"];
-  const beside = (path: string): string => new URL(path, import.meta.url).href;
-  // Deno finds a checkout's deno.json from the script's path. --no-lock keeps it from writing in a plugin's folder.
-  return import.meta.url.endsWith(".ts")
-    ? [...run, "--no-lock", beside(`../scripts/${entry}.ts`)]
-    : [...run, "--no-config", "--no-lock", beside(`${entry}.js`)];
+  // Deno finds a checkout's deno.json from the script's path.
+  const [flags, script] = import.meta.url.endsWith(".ts") ? [RUN, `../scripts/${entry}.ts`] : [DENO_RUN, `${entry}.js`];
+  // Joined by hand, because the first use of URL costs the hook 0.2 ms.
+  return [Deno.execPath(), ...flags, "--quiet", import.meta.url.replace(/[^/]*$/, script)];
 }

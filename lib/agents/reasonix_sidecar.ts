@@ -19,6 +19,7 @@ export function sidecarReader(): (message: Payload, context: Context) => Reading
   let link: ReturnType<typeof linkedSession>;
   let lastQuestion: unknown;
   let lastTool: string | undefined;
+  let answered = false;
 
   function interpret(event: unknown, payload: Payload): Meaning | undefined {
     if (event === "tool.before") {
@@ -29,12 +30,21 @@ export function sidecarReader(): (message: Payload, context: Context) => Reading
       case "tool_result":
         return { raises: [notice("tool_done", crypto.randomUUID(), { tool: lastTool })] };
       case "ask_request":
+        answered = false;
         return { ...question(lastQuestion), marks: { dialog: "open" } };
       case "approval_request":
+        answered = false;
         // The Notification hook raises it, and knows the tool.
         return { marks: { dialog: "open" } };
       case "prompt_answered":
+        answered = true;
         return { proofs: ["answered"], marks: { dialog: "closed" } };
+      case "stream_attempt":
+      case "turn_done":
+        // The agent has moved on, so that dialog's hook has run, and the answer says nothing about the next.
+        if (!answered) return undefined;
+        answered = false;
+        return { proofs: ["answered"], marks: { dialog: "" } };
     }
   }
 
@@ -54,11 +64,7 @@ export function sidecarReader(): (message: Payload, context: Context) => Reading
   };
 }
 
-/** A dialog is on the screen before its Notification hook has started, so the answer can be this much the older. */
-const HOOK_LAG = 2000;
-
-/** What the sidecar has seen of the session's latest dialog. */
-export function sidecarEvidence({ marks: { dialog }, raisedAt }: Inquiry): Evidence {
-  if (dialog?.value === "closed" && dialog.at > raisedAt - HOOK_LAG) return { end: "answered" };
-  return { waiting: dialog?.value === "open" };
+/** What the sidecar has seen of the latest dialog. It shows before its hook has run, so the answer can come first. */
+export function sidecarEvidence({ marks: { dialog } }: Inquiry): Evidence {
+  return dialog?.value === "closed" ? { end: "answered" } : { waiting: dialog?.value === "open" };
 }

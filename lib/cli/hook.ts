@@ -11,10 +11,12 @@ import { sidecar } from "./sidecar.ts";
  * Takes one event from an agent. Prints nothing and exits 0, whatever happens: an agent reads anything else.
  *
  * Codex has room for one legacy `notify` program, so the user's own follows `--then`, with the payload last.
+ * `--warm` does nothing but fill Deno's code cache.
  */
-export function hook(args: string[]): Promise<never> {
+export function hook(args: string[]): Promise<never> | undefined {
   const split = args.includes("--then") ? args.indexOf("--then") : args.length;
   if (args.slice(0, split).includes("--sidecar")) return sidecar(args);
+  if (args[0] === "--warm") return;
   const then = args.slice(split + 1);
   let locations: Locations | undefined;
   const attempt = (failure: string, action: () => void): void => {
@@ -34,7 +36,8 @@ export function hook(args: string[]): Promise<never> {
   if (then.length) {
     attempt("Your own notify program did not run", () => new Deno.Command(then[0], options).outputSync());
   }
-  Deno.exit(0);
+  // Exiting saves 0.7 ms, but Deno stores a script's code cache, which saves 1.4 ms, only if it runs to its end.
+  if (Math.random() > 1 / 16) Deno.exit(0);
 }
 
 function take(agent: string, argument: string | undefined, locations: Locations): void {

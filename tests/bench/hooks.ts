@@ -1,5 +1,5 @@
 // What an agent waits for.
-import { DENO_RUN_HOOK } from "../../install/layout.ts";
+import { DENO_RUN } from "../../lib/self.ts";
 import { install, installedHook, postingTo } from "../install/installed.ts";
 import { prompt, ran, stop } from "../support/payloads.ts";
 import { receiver, ROOT, sandbox, sleep, until } from "../support/sandbox.ts";
@@ -46,8 +46,11 @@ export async function hooks({ rounds, peers }) {
   const agents = ["claude", "codex", "reasonix", "dsh"];
   await using setup = await installed(agents);
   const { box, server } = setup;
+  // Codex starts a shell for any hook, so that is its cost and not ours. The real agent's section includes it.
+  const line = installedHook(box, "codex")[2].replace(/^\S+ | \|\| exit 0$/g, "");
+  const codex = (await box.run(["sh", "-c", `printf '%s\\n' ${line}`])).stdout.trim().split("\n");
   const cases = agents.flatMap((agent) => {
-    const command = installedHook(box, agent);
+    const command = agent === "codex" ? codex : installedHook(box, agent);
     return [{
       name: `${agent}: raises nothing`,
       target: 1.15,
@@ -69,15 +72,15 @@ export async function hooks({ rounds, peers }) {
   }));
   const bare = {
     name: "an empty script with the hook's flags",
-    measure: () => timeOnce(box, empty(box, DENO_RUN_HOOK)),
+    measure: () => timeOnce(box, empty(box, DENO_RUN)),
   };
-  await compare(box, "The installed hook; Codex's with its shell", [...cases, ...others, bare], rounds);
+  await compare(box, "The installed hook", [...cases, ...others, bare], rounds);
 }
 
 export async function routes({ rounds }) {
   await using setup = await installed(["reasonix"]);
   const { box, server } = setup;
-  const source = [Deno.execPath(), ...DENO_RUN_HOOK, `${ROOT}scripts/hook.ts`, "claude"];
+  const source = [Deno.execPath(), ...DENO_RUN, `${ROOT}scripts/hook.ts`, "claude"];
   const sidecar = box.spawn([...installedHook(box, "reasonix"), "--sidecar"]);
   const replies = sidecar.child.stdout.getReader();
   const params = { event: "tool.before", payload: { name: "bash", arguments: '{"command":"ls"}' } };

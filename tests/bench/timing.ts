@@ -1,5 +1,4 @@
 // Times commands beside an empty Deno process, interleaved so that the machine's moods hit all alike.
-import { DENO_RUN } from "../../install/layout.ts";
 
 export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
@@ -13,7 +12,10 @@ export async function timeOnce(box, command, input = "") {
 }
 
 /** The command of E, the empty Deno process. */
-export const empty = (box, flags = DENO_RUN) => [Deno.execPath(), ...flags, box.write("empty.js", "")];
+export const empty = (
+  box,
+  flags = ["run", "-A", "--no-config", "--no-lock"],
+) => [Deno.execPath(), ...flags, box.write("empty.js", "")];
 
 /** Runs each `{name, target, measure}` in turn with E, many times, and prints the medians. Returns E. */
 export async function compare(box, title, cases, rounds) {

@@ -5,7 +5,8 @@ import { parse } from "jsonc-parser";
 import { bundle } from "../../install/compile.ts";
 import { entryIn } from "../../install/dsh_patch.ts";
 import { handlersIn } from "../../install/hook_groups.ts";
-import { DENO_RUN, WINDOWS } from "../../install/layout.ts";
+import { WINDOWS } from "../../install/layout.ts";
+import { DENO_RUN } from "../../lib/self.ts";
 import { stop } from "../support/payloads.ts";
 
 let bundled;

@@ -1,5 +1,7 @@
 import { join } from "node:path";
-import { HOOKS } from "../lib/agents/hooks.ts";
+import { type HookEntry, HOOKS } from "../lib/agents/hooks.ts";
+import { loadConfig } from "../lib/config/load.ts";
+import { DEFAULT_TOOL_MATCH } from "../lib/kinds.ts";
 import { run } from "../lib/run.ts";
 import { userHome } from "../lib/store/paths.ts";
 import { groupsOf, type Handler, syncHooks } from "./hook_groups.ts";
@@ -20,6 +22,17 @@ function isOurs({ command, args }: Handler): boolean {
   return Array.isArray(args) && isHookCommand([command, ...args]);
 }
 
+/** A hook before every tool call would double what Beckon costs, so it is there only if `tool_started` needs it. */
+function wantsOtherTools({ locations }: Site): boolean {
+  return loadConfig(locations.config).channels.some(({ events: { tool_started: { enabled, match } } }) =>
+    enabled && match !== undefined && match.source !== DEFAULT_TOOL_MATCH
+  );
+}
+
+function forEveryTool(entry: HookEntry): HookEntry {
+  return entry.event === "PreToolUse" ? { ...entry, matcher: undefined } : entry;
+}
+
 function add(text: string, site: Site): string {
   const version = site.agentVersion ?? ARGS_SINCE;
   if (isOlder(version, ARGS_SINCE)) {
@@ -27,7 +40,11 @@ function add(text: string, site: Site): string {
   }
   const accepted = HOOKS.claude.filter(({ event }) => !isOlder(version, EVENT_SINCE[event] ?? ARGS_SINCE));
   const [command, ...args] = hookCommand(site);
-  return syncHooks(text, groupsOf(accepted, { command, args }), isOurs);
+  return syncHooks(
+    text,
+    groupsOf(wantsOtherTools(site) ? accepted.map(forEveryTool) : accepted, { command, args }),
+    isOurs,
+  );
 }
 
 /** Claude Code: hooks in the settings of one scope, in the form that needs no shell. */

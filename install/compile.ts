@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { run } from "../lib/run.ts";
+import { V8_FLAGS } from "../lib/self.ts";
 
 /** The platforms that a release has an executable for. */
 export const TARGETS = ["apple-darwin", "unknown-linux-gnu", "pc-windows-msvc"].flatMap((system) =>
@@ -40,7 +41,14 @@ export async function bundle(folder: string): Promise<void> {
 
 /** Compiles the bundle in `folder` into one executable, for this machine or for `target`. */
 export async function compile(folder: string, output: string, target?: string): Promise<void> {
-  const options = ["-A", "--no-check", "--no-config", "--no-lock", ...(target ? ["--target", target] : [])];
+  const options = [
+    "-A",
+    "--no-check",
+    "--no-config",
+    "--no-lock",
+    ...V8_FLAGS,
+    ...(target ? ["--target", target] : []),
+  ];
   const action = `compile${target ? ` for ${target}` : ""} (deno compile has to download its runtime, denort)`;
   await deno(action, ["compile", ...options, "--output", output, "main.js"], folder);
 }

@@ -1,5 +1,11 @@
-/** V8's helper threads cost a short process more than they give. All ours agree on it, as they share a code cache. */
-const RUN = ["run", "-A", "--no-lock", "--v8-flags=--single-threaded"];
+/**
+ * Helper threads and optimising compilers cost a short process more than they give, and with a small young generation
+ * a waiting worker stays small. All our processes use the same flags, because they share Deno's code cache.
+ */
+export const V8_FLAGS = ["single-threaded", "no-opt", "no-maglev", "max-semi-space-size=1"]
+  .map((flag) => `--v8-flags=--${flag}`);
+
+const RUN = ["run", "-A", "--no-lock", ...V8_FLAGS];
 
 /** Runs a script that needs no packages. A hook runs in someone's project, whose deno.json must not count. */
 export const DENO_RUN = [...RUN, "--no-config"];

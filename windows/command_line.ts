@@ -27,6 +27,7 @@ export function windowsCommandLine(command: string[], data: object, shorten = sh
 }
 
 function forBothShells(word: string, shorten: (path: string) => string): string {
+  if (/^--[\w=-]+$/.test(word)) return word;
   const names = word.split(/[\\/]/);
   // Plain names stay as they are, so that the line does not depend on whether they exist yet.
   const short = names.map((name, index) =>

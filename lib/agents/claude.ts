@@ -56,7 +56,8 @@ function interpret(payload: Payload, { env }: Context): Meaning | undefined {
   const form = `form:${fingerprint(payload.mcp_server_name)}`;
   const request = (raise: Omit<Raise, "ends">, ends: Raise["ends"] = {}): Meaning => ({
     proofs: actor ? [] : ["work"],
-    raises: [{ ...raise, role, probe, ends: { ...requestEnds(actor), ...ends } }],
+    marks: { [`asked:${actor}`]: "yes" },
+    raises: [{ ...raise, role, probe: { ...probe, actor }, ends: { ...requestEnds(actor), ...ends } }],
   });
 
   switch (payload.hook_event_name) {
@@ -86,6 +87,7 @@ function interpret(payload: Payload, { env }: Context): Meaning | undefined {
         proofs: [`answered:${callKey(actor, payload)}`, ...working],
         raises: [notice("tool_done", label(payload.tool_use_id), { tool, role })],
       };
+    // We do not install this one, but it means this where a user has.
     case "PostToolBatch": {
       const calls = list(payload.tool_calls).slice(0, 100);
       const answers = calls.map((call): Proof => `answered:${callKey(actor, object(call))}`);

@@ -7,6 +7,8 @@ import type { Inquiry } from "./evidence.ts";
 
 /** By this time Claude Code has either shown a dialog and said so, or shown none. */
 const DIALOG_SHOWN = 10_000;
+/** The requests of calls that run side by side come within this time of each other. */
+const SAME_REPLY = 1000;
 /** The status file is not a documented interface, so `busy` holds a `done` no longer than this. */
 const LONGEST_HOLD = 5 * 60_000;
 
@@ -24,13 +26,17 @@ function statusFile({ probe: { folder, pid }, session }: Inquiry): Payload {
   return file.status && (file.sessionId ?? session) === session && isAlive(Number(pid)) ? file : {};
 }
 
-function verdict({ kind, raisedAt, now, probe }: Inquiry, { status, statusUpdatedAt }: Payload): Evidence {
+function verdict({ kind, raisedAt, now, probe, marks }: Inquiry, { status, statusUpdatedAt }: Payload): Evidence {
   if (kind === "done") {
     // It stays busy while Stop hooks run, and afterwards if one of them sends the agent back to work.
     return status === "busy" && now - raisedAt < LONGEST_HOLD ? { hold: "the agent is still busy" } : {};
   }
   if (!isRequest(kind)) return {};
-  if (status === "waiting") return { waiting: true };
+  if (status === "waiting") {
+    // Between two looks it can have been refused, and the same agent's next dialog shown.
+    const again = Math.min(Number(statusUpdatedAt), marks[`asked:${probe.actor}`]?.at ?? 0);
+    return again > raisedAt + SAME_REPLY ? { end: "answered" } : { waiting: true };
+  }
   const known = status === "busy" || status === "idle" || status === "shell";
   if (known && (typeof statusUpdatedAt !== "number" || statusUpdatedAt > raisedAt)) return { end: "answered" };
   // `claude -p` refuses a request at once, but an editor that drives it the same way shows a dialog.

@@ -27,7 +27,9 @@ export const HOOKS: Record<"codex" | "claude" | "reasonix", HookEntry[]> = {
   claude: [
     ...awaited(10, "UserPromptSubmit", "PermissionRequest", "Notification", "Elicitation", "ElicitationResult"),
     ...awaited(10, "Stop", "StopFailure", "Interrupt", "SubagentStop", "PreCompact", "SessionEnd"),
-    ...unawaited("PreToolUse", "PostToolUse", "PostToolUseFailure", "PostToolBatch"),
+    // One process for each tool call: the status file shows what PostToolBatch would. PreToolUse is only for a notice.
+    ...unawaited("PostToolUse", "PostToolUseFailure"),
+    { event: "PreToolUse", matcher: "mcp__.*", async: true, timeout: 10 },
     ...unawaited("SessionStart", "SubagentStart", "PostCompact"),
   ],
   // No tool hooks: any one of them hangs Reasonix's subagents (1.38.11).

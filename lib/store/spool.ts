@@ -34,7 +34,8 @@ function overfull(state: string): boolean {
   return Math.random() < 0.02 && [...Deno.readDirSync(spoolFolder(state))].length > SPOOL_LIMIT;
 }
 
-function startWorker(state: string): void {
+/** Starts a worker, unless one is running. */
+export function startWorker(state: string): void {
   const lock = tryLock(state);
   if (!lock) return;
   lock.close();

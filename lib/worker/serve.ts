@@ -7,8 +7,10 @@ import type { Config } from "../config/config.ts";
 import type { Origin } from "../signal.ts";
 import { holdsLock, tryLock } from "../store/lock.ts";
 import { BUSY } from "../store/pending.ts";
+import { startWorker } from "../store/spool.ts";
 import { spooledFiles } from "../store/stored.ts";
 import { type Alarm, alarmFor } from "./alarm.ts";
+import { growthWatch } from "./growth.ts";
 import { announcePending, type Ledger, openLedger, save, takeSignals } from "./ledger.ts";
 import { pollInterval, senses } from "./senses.ts";
 import { sweep } from "./sweep.ts";
@@ -41,16 +43,19 @@ export async function serve(folder: string, first: Deno.FsFile): Promise<void> {
       sending: 0,
     };
     announcePending(folder, BUSY);
-    await work(worker);
+    const grown = await work(worker);
     worker.alarm.close();
     worker.lock.close();
+    if (grown) return startWorker(folder);
     // A hook that spooled while the lock was still held has started no worker.
     lock = spooledFiles(folder).length ? tryLock(folder) : undefined;
   }
 }
 
-async function work(worker: Worker): Promise<void> {
+/** Returns true if work is left, which a new worker should take over. */
+async function work(worker: Worker): Promise<boolean> {
   const { folder } = worker;
+  const shouldHandOver = growthWatch();
   const world = senses(folder, () => worker.alarm.ring());
   for (let waiting = 0, idleSince = Infinity; keepsLock(worker);) {
     const plan = await step(worker, (now) => world(now, waiting));
@@ -60,10 +65,13 @@ async function work(worker: Worker): Promise<void> {
     const left = idleSince + LINGER - performance.now();
     if (left <= 0) {
       announcePending(folder, plan);
-      return sweep(folder, Date.now());
+      sweep(folder, Date.now());
+      break;
     }
-    await rest(worker, Math.min(plan.wakeAt, Date.now() + Math.min(left, pollInterval(waiting))));
+    const until = Math.min(plan.wakeAt, Date.now() + Math.min(left, pollInterval(waiting)));
+    if (await rest(worker, until, () => worker.sending === 0 && shouldHandOver(plan))) return true;
   }
+  return false;
 }
 
 /** After the state folder was deleted, takes the lock in the new one, unless another worker has. */
@@ -133,10 +141,15 @@ function track(worker: Worker, work: Promise<unknown>): void {
   });
 }
 
-/** Sleeps until a wall-clock time, or until there is news. A clock that is set back counts as news. */
-async function rest({ folder, alarm, ledger }: Worker, until: number): Promise<void> {
+/**
+ * Sleeps until a wall-clock time, or until there is news. A clock that is set back counts as news. After each quiet
+ * tick it asks `leave`, and returns true at once if that does.
+ */
+async function rest({ folder, alarm, ledger }: Worker, until: number, leave: () => boolean): Promise<boolean> {
   do {
     const nap = Math.max(0, Math.min(until - Date.now(), TICK));
-    if (await alarm.sleep(nap) || spooledFiles(folder).length) return;
+    if (await alarm.sleep(nap) || spooledFiles(folder).length) break;
+    if (nap > TICK / 2 && leave()) return true;
   } while (Date.now() < until && Date.now() >= ledger.state.at);
+  return false;
 }

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { HOOKS } from "../../lib/agents/hooks.ts";
 import ACTIONS from "../fixtures/claude/actions.json" with { type: "json" };
 import { event, prompt, ran, request, stop } from "../support/payloads.ts";
 import { hookChannel, simulator } from "../support/simulator.ts";
@@ -34,6 +35,10 @@ const EXPECTED = {
   "tui-subagent-busy-while-main-waits": [banner("approval"), banner("done")],
 };
 
+// PreToolUse is installed for MCP tools only.
+const INSTALLED = HOOKS.claude.filter(({ matcher }) => !matcher).map(({ event }) => event);
+
+/** Replays the hooks that Beckon installs and the status file, or else every hook and nothing more. */
 function replay(sim, name, { hooksOnly = false } = {}) {
   sim.env.CLAUDE_CODE_SESSION_ATTENDED = name.startsWith("print") ? "0" : "1";
   const lines = trace("claude", name);
@@ -42,7 +47,9 @@ function replay(sim, name, { hooksOnly = false } = {}) {
     else if (/^key (x|Up|Down|Tab)/.test(user)) sim.input = { at, key: true };
   }]);
   const exit = [lines.at(-1).at_ms + 1, () => sim.status(undefined)];
-  const hooks = lines.map(({ at_ms, payload }) => [at_ms, () => sim.hook("claude", payload)]);
+  const hooks = lines.filter(({ event }) => hooksOnly || INSTALLED.includes(event)).map((
+    { at_ms, payload },
+  ) => [at_ms, () => sim.hook("claude", payload)]);
   return play(sim, [...(hooksOnly ? [] : [...actions, exit]), ...hooks]);
 }
 
@@ -194,6 +201,16 @@ Deno.test("a headless run's request is silent, unless an editor drives the run a
     sim.env.CLAUDE_CODE_SESSION_ATTENDED = "0";
     sim.status(status);
     assert.deepEqual(sim.wait(100).hook("claude", request("s")).finish().alerts(), expected);
+  }
+});
+
+Deno.test("a request that was refused between two looks at the status ends, but not one that another queues behind", () => {
+  for (const [refused, first] of [[true, banner("approval")], [false, team("approval")]]) {
+    using sim = simulator({ rate_limit: 0 });
+    sim.hook("claude", request("s", "first")).wait(50).status("waiting");
+    sim.wait(4200).hook("claude", request("s", "second")).wait(50);
+    if (refused) sim.status("waiting");
+    assert.deepEqual(sim.finish().alerts(), [first, team("approval")]);
   }
 });
 

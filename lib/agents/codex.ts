@@ -110,13 +110,14 @@ function interpret(payload: Payload, { env }: Context): Meaning | undefined {
 
 /** Codex checks these tools' arguments after PreToolUse, so only PostToolUse shows that the person sees anything. */
 function asyncQuestion(payload: Payload, call: string, turn: string): Raise[] {
+  const asks = payload.tool_name === "request_user_input_async";
+  if (!asks && payload.tool_name !== "send_message_to_user_async") return [];
   if (object(payload.tool_response).accepted === false) return [];
   const base = { kind: "question", key: call, once: true } as const;
-  if (payload.tool_name === "request_user_input_async") {
+  if (asks) {
     const ends = { prompt: 0, interrupted: 0, left: 0, closed: 0 };
     return [{ ...base, ...questionContent(payload.tool_input), slot: "question", covers: `turn:${turn}`, ends }];
   }
-  if (payload.tool_name !== "send_message_to_user_async") return [];
   const summary = summarise(object(payload.tool_input).message);
   return [{ ...base, summary, slot: "message", ends: { ...requestEnds(), "replaced:message": 0 } }];
 }

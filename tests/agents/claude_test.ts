@@ -207,6 +207,7 @@ Deno.test("a headless run's request is silent, unless an editor drives the run a
 Deno.test("a request that was refused between two looks at the status ends, but not one that another queues behind", () => {
   for (const [refused, first] of [[true, banner("approval")], [false, team("approval")]]) {
     using sim = simulator({ rate_limit: 0 });
+    sim.status("busy");
     sim.hook("claude", request("s", "first")).wait(50).status("waiting");
     sim.wait(4200).hook("claude", request("s", "second")).wait(50);
     if (refused) sim.status("waiting");

@@ -4,10 +4,12 @@ import { settingsOf } from "./settings.ts";
 
 /** A piece of an address or a header that is shorter than this is a word such as "api" or "Bearer". */
 const MIN_PIECE = 8;
+/** V8 throws on a much longer pattern, with an error that quotes it. */
+const MAX_PATTERN = 4096;
 
 /** The value of an `Authorization` header for a name and a password. */
 export function basicAuth(user: string, password: string): string {
-  return `Basic ${base64(new TextEncoder().encode(`${user}:${password}`))}`;
+  return `Basic ${new TextEncoder().encode(`${user}:${password}`).toBase64()}`;
 }
 
 /** HMAC-SHA256 in base64, as every service that checks a signature wants it. */
@@ -15,7 +17,7 @@ export async function sign(key: string | Uint8Array<ArrayBuffer>, text: string):
   const encoder = new TextEncoder();
   const bytes = typeof key === "string" ? encoder.encode(key) : key;
   const hmac = await crypto.subtle.importKey("raw", bytes, { name: "HMAC", hash: "SHA-256" }, false, ["sign"]);
-  return base64(new Uint8Array(await crypto.subtle.sign("HMAC", hmac, encoder.encode(text))));
+  return new Uint8Array(await crypto.subtle.sign("HMAC", hmac, encoder.encode(text))).toBase64();
 }
 
 /** Removes a channel's credentials from a text: whole or in part, plain or encoded, as a server may echo them. */
@@ -38,15 +40,17 @@ export function hideCredentials(
   const pieces = secrets.flatMap(piecesOf);
   const forms = [...secrets, ...logins, ...pieces].filter(Boolean).flatMap(encodings);
   for (const form of forms.sort((a, b) => b.length - a.length)) {
+    if (form.length > MAX_PATTERN) {
+      if (text.toLowerCase().includes(form.slice(0, MAX_PATTERN).toLowerCase())) {
+        return "the reply repeats a credential";
+      }
+      continue;
+    }
     // A short one, such as the topic "ci", would otherwise be cut out of ordinary words.
     const edge = form.length < MIN_PIECE ? ["(?<![a-z0-9])", "(?![a-z0-9])"] : ["", ""];
     text = text.replace(new RegExp(edge.join(RegExp.escape(form)), "gi"), "***");
   }
   return text;
-}
-
-function base64(bytes: Uint8Array): string {
-  return btoa(String.fromCharCode(...bytes));
 }
 
 function decoded(text: string): string {
@@ -69,7 +73,7 @@ function piecesOf(secret: string): string[] {
 function encodings(secret: string): string[] {
   const json = JSON.stringify(secret).slice(1, -1);
   const form = new URLSearchParams({ v: secret }).toString().slice(2);
-  const encoded = base64(new TextEncoder().encode(secret)).replace(/=+$/, "");
+  const encoded = new TextEncoder().encode(secret).toBase64({ omitPadding: true });
   const html = secret.replaceAll("&", "&amp;");
   return [secret, json, json.replaceAll("/", "\\/"), encodeURIComponent(secret.toWellFormed()), form, encoded, html];
 }

@@ -18,10 +18,16 @@ const headers: Value<Record<string, string>> = {
 const settings = {
   url: required(address, { description: "Where the JSON is posted", find: "Your receiver's address", secret: true }),
   headers: optional(headers, { description: "Headers to add, such as Authorization", secret: true }),
-  secret: optional(matching(/^(?!whsec_).+$|^whsec_(?:[A-Za-z0-9+/]{2,}={0,2})$/, "text, or whsec_ and then base64"), {
-    description: "Signs each request as Standard Webhooks does",
-    secret: true,
-  }),
+  secret: optional(
+    matching(
+      /^(?!whsec_).+$|^whsec_(?=.)(?:[A-Za-z0-9+/]{4})*(?:[A-Za-z0-9+/]{2}(?:==)?|[A-Za-z0-9+/]{3}=?)?$/,
+      "text, or whsec_ and then base64",
+    ),
+    {
+      description: "Signs each request as Standard Webhooks does",
+      secret: true,
+    },
+  ),
 };
 
 /** Beckon's own JSON, posted to any address. */
@@ -39,7 +45,7 @@ export const webhook = defineChannel({
 
 /** The `webhook-signature` header of Standard Webhooks. */
 export async function webhookSignature(secret: string, id: string, timestamp: string, body: string): Promise<string> {
-  const key = secret.startsWith("whsec_") ? Uint8Array.from(atob(secret.slice(6)), (c) => c.charCodeAt(0)) : secret;
+  const key = secret.startsWith("whsec_") ? Uint8Array.fromBase64(secret.slice(6)) : secret;
   return `v1,${await sign(key, `${id}.${timestamp}.${body}`)}`;
 }
 

@@ -115,3 +115,12 @@ Deno.test("WSL: banner and voice go to beckon.exe as JSON on its input", async (
     { call: "speak", text: "Codex, shop: 승인 필요. Run the migration", voices: ["Heami"], locale: "ko" },
   ]);
 });
+
+Deno.test("a banner is shown even when its icon cannot be saved", async () => {
+  for (const [os, program] of [["linux", "notify-send"], ["darwin", "terminal-notifier"]]) {
+    await using box = machine(os, DESKTOP, { [program]: "" });
+    box.write(`${box.state}/icons`, "not a folder");
+    const [{ status, reason }] = await box.send(awkward({ TERM_PROGRAM: "iTerm.app" }));
+    assert.equal(status, "sent", reason);
+  }
+});

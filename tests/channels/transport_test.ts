@@ -84,6 +84,7 @@ Deno.test("settings are read as people type them, and a wrong one is named witho
     ["slack", { webhook: "" }, "webhook", /is missing/],
     ["discord", { webhook: "http://127.0.0.1/x", thread_id: 2 ** 60 }, "thread_id", /in quotes/],
     ["webhook", { url: "http://127.0.0.1/x", headers: { a: "abc✅" } }, "headers", /ASCII/],
+    ["webhook", { url: "http://127.0.0.1/x", secret: "whsec_abcde" }, "secret", /base64/],
     ["command", { run: "abc --on" }, "run", /a list/],
   ];
   for (const [type, raw, name, problem] of rows) {
@@ -92,4 +93,19 @@ Deno.test("settings are read as people type them, and a wrong one is named witho
     assert.match(message, problem);
     assert.doesNotMatch(message, /abc/);
   }
+});
+
+Deno.test("a credential of any length neither throws nor turns a delivery into a failure", async () => {
+  await using server = receiver(({ url }) => new Response("no", { status: url.pathname === "/bad" ? 400 : 200 }));
+  const secret = "0123456789".repeat(50_000);
+  assert.equal((await channel({ type: "webhook", url: server.url, secret }).send()).status, "sent");
+  assert.equal((await channel({ type: "webhook", url: `${server.url}/bad`, secret }).send()).reason, "HTTP 400: no");
+});
+
+Deno.test("a very long credential that the server repeats is not quoted", async () => {
+  const secret = "abcdefghij".repeat(5000);
+  await using server = receiver(() => new Response(`no ${secret}`, { status: 400 }));
+  const { status, fault, reason } = await channel({ type: "webhook", url: server.url, secret }).send();
+  assert.deepEqual([status, fault], ["failed", "refused"]);
+  assert.doesNotMatch(reason, /abcdefghij/);
 });

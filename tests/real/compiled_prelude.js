@@ -18,6 +18,10 @@ Deno.FsFile.prototype.tryLockSync = function () {
 
 URL.parse = (...args) => URL.canParse(...args) ? new URL(...args) : null;
 RegExp.escape = (text) => text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
+Uint8Array.prototype.toBase64 = function ({ omitPadding } = {}) {
+  const text = btoa(String.fromCharCode(...this));
+  return omitPadding ? text.replace(/=+$/, "") : text;
+};
 
 Object.defineProperty(Deno, "build", { value: { ...Deno.build, standalone: true } });
 

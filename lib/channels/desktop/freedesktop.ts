@@ -72,6 +72,10 @@ async function capabilities(place: Place): Promise<RunResult | undefined> {
 // The daemon reads the icon from a file, and a compiled Beckon has none beside it.
 function iconFile(state: string): string {
   const path = `${state}/icons/beckon.svg`;
-  if (readIfThere(path) !== icon) writeAtomic(path, icon);
+  try {
+    if (readIfThere(path) !== icon) writeAtomic(path, icon);
+  } catch {
+    // The disk may be full. A daemon that cannot find the icon shows the banner without it.
+  }
   return path;
 }

@@ -25,7 +25,9 @@ export async function show({ words, message, settings, silent, config, state }: 
   const sound = silent ? undefined : settings.sound ?? SOUNDS[words.kind] ?? "Glass";
   const terminal = terminalApp(message.place);
   const agent = message.type === "alert" ? message.item.agent : "";
-  const icon = await iconOf([...config.agents[agent]?.icon === false ? [] : agentApps(agent), terminal], state);
+  const apps = [...config.agents[agent]?.icon === false ? [] : agentApps(agent), terminal];
+  // Icons are kept in the state folder, and a full disk must not cost the banner.
+  const icon = await iconOf(apps, state).catch(() => undefined);
   const group = `beckon-${message.id}`;
   // A value that starts with [, ( or - is lost, unless a backslash, which both versions strip, comes first.
   // -sender would give the app's own icon, but version 3 dropped it and version 2 can hang on it.

@@ -58,10 +58,8 @@ const modified = (path: string): number => statSync(path, { throwIfNoEntry: fals
 /** Has the channel build a request, which is never made, to see which programs it would run. */
 async function checkPrograms(channel: ChannelConfig, config: Config, state: string): Promise<Finding | undefined> {
   const place = placeOf(Deno.ppid);
-  // The desktop keeps an icon in the state folder, and a folder that cannot be written has a finding of its own.
-  const request = await requestOf(channel, { id: "doctor", type: "test", place, trials: [] }, config, state)
-    .catch(() => undefined);
-  if (!request || !("programs" in request)) return undefined;
+  const request = await requestOf(channel, { id: "doctor", type: "test", place, trials: [] }, config, state);
+  if (!("programs" in request)) return undefined;
   const names = request.programs.map(({ command }) => command[0]);
   const found = names.find((name) => isAbsolute(name) ? isProgram(name) : which(name));
   const otherwise = "or disable the channel with beckon setup";

@@ -1,18 +1,13 @@
 // How the reporting commands put times, alerts and their fates into words.
 import { agentName } from "../agent_names.ts";
 import type { Config, Problem } from "../config/config.ts";
-import type { Kind } from "../kinds.ts";
+import { projectOf } from "../message/labels.ts";
+import { LOCALES } from "../message/locales.ts";
+import { span } from "../message/span.ts";
 import type { Entry } from "../store/history.ts";
+import { userHome } from "../store/paths.ts";
 import type { Waiting } from "../worker/snapshot.ts";
 import { plain, printWrapped, style } from "./command.ts";
-
-const KIND_WORDS: Partial<Record<Kind, string>> = {
-  approval: "approval needed",
-  question: "reply needed",
-  idle: "awaiting response",
-  done: "task complete",
-  failed: "error",
-};
 
 const FATES: Partial<Record<Entry["type"], [word: string, paint: (text: string) => string]>> = {
   sent: ["sent", style.green],
@@ -44,15 +39,6 @@ export function clock(at: number): string {
   return date(at) === date(Date.now()) ? timeOfDay(at) : `${date(at)} ${timeOfDay(at)}`;
 }
 
-/** A length of time in its two largest units, such as "4 min 20 s". */
-export function span(seconds: number): string {
-  if (seconds < 59.5) return `${Math.max(0, Number(seconds.toFixed(seconds < 10 ? 1 : 0)))} s`;
-  const whole = Math.round(seconds);
-  const parts = [[whole / 86_400, "d"], [whole / 3600 % 24, "h"], [whole / 60 % 60, "min"], [whole % 60, "s"]] as const;
-  return parts.slice(parts.findIndex(([count]) => count >= 1)).slice(0, 2).filter(([count]) => count >= 1)
-    .map(([count, unit]) => `${Math.floor(count)} ${unit}`).join(" ");
-}
-
 /** How long ago something was. */
 export function ago(at: number): string {
   return `${span(Math.round((Date.now() - at) / 1000))} ago`;
@@ -65,7 +51,7 @@ export function shortId(id: string): string {
 
 /** Who wanted what, and where: "Codex: approval needed in api". */
 export function headline({ agent = "", kind, project }: Pick<Entry, "agent" | "kind" | "project">): string {
-  const what = (kind && KIND_WORDS[kind]) ?? String(kind).replace("_", " ");
+  const what = (kind && LOCALES.en.titles[kind]?.toLowerCase()) ?? kind;
   return plain(`${agentName(agent)}: ${what}${project ? ` in ${project}` : ""}`);
 }
 
@@ -90,7 +76,7 @@ export function openAlert({ id, agent, session, kind, folder, summary, raisedAt,
     agent,
     session,
     kind,
-    project: folder?.split(/[\\/]/).findLast(Boolean),
+    project: folder && projectOf({ folder }, userHome()),
     summary: config.privacy === "minimal" ? undefined : summary,
     raised_at: raisedAt,
     next: next.map(({ channel, dueAt, hold }) => ({ channel, due_at: dueAt, hold })),

@@ -4,13 +4,14 @@ import type { ChannelConfig, Config } from "../config/config.ts";
 import { loadConfig } from "../config/load.ts";
 import { formatHours } from "../config/time.ts";
 import { ALERT_KINDS, isNotice, type Kind } from "../kinds.ts";
+import { span } from "../message/span.ts";
 import { pauseAt } from "../policy/pause.ts";
 import { ANY, type Trial } from "../signal.ts";
 import { revive } from "../store/spool.ts";
 import { isOn, readSwitches } from "../store/switches.ts";
 import { snapshot } from "../worker/snapshot.ts";
 import { type Invocation, plain, print, printJson, printTable, printWrapped, style, tilde } from "./command.ts";
-import { ago, clock, due, headline, ID_LENGTH, openAlert, printProblems, shortId, span } from "./phrases.ts";
+import { ago, clock, due, headline, ID_LENGTH, openAlert, printProblems, shortId } from "./phrases.ts";
 
 /** More waiting alerts than this are counted, not listed. `--json` has them all. */
 const MAX_LISTED = 20;

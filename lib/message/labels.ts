@@ -3,6 +3,7 @@ import { isRequest, type Kind } from "../kinds.ts";
 import type { Phrases } from "./locales.ts";
 import type { Item } from "./message.ts";
 import { redact } from "./redact.ts";
+import { span } from "./span.ts";
 
 const EMOJI: Record<Kind, string> = {
   approval: "🔔",
@@ -41,13 +42,13 @@ export function titleOf({ agent, kind }: Item, phrases: Phrases): string {
 }
 
 /** The project's folder, from `~` where it lies in a home. */
-export function folderOf({ folder = "" }: Item, home: string): string {
+export function folderOf({ folder = "" }: Pick<Item, "folder">, home: string): string {
   const [path, top] = [folder, home].map((name) => name.replaceAll("\\", "/").replace(/\/+$/, ""));
   return clean(top && `${path}/`.startsWith(`${top}/`) ? "~" + folder.slice(top.length) : folder);
 }
 
 /** The name of the project's folder. A home folder is `~`, since its name is the person's. */
-export function projectOf(item: Item, home: string): string {
+export function projectOf(item: Pick<Item, "folder">, home: string): string {
   const folder = item.folder ?? "";
   return /^~[\\/]?$/.test(folderOf(item, home)) ? "~" : clean(folder.split(/[\\/]/).findLast(Boolean) ?? folder);
 }
@@ -66,11 +67,7 @@ export function shortSession({ session }: Item): string {
 /** `asked 5 min ago`, for an alert that is late or may have been answered. */
 export function ageOf({ age, kind }: Item, phrases: Phrases): string {
   if (age === undefined) return "";
-  const minutes = age / 60_000;
-  const [count, unit] = minutes < 1
-    ? [Math.max(1, age / 1000), "s" as const]
-    : minutes < 90
-    ? [minutes, "min" as const]
-    : [minutes / 60, "h" as const];
-  return (isRequest(kind) ? phrases.asked : phrases.ago)(Math.round(count) + phrases.span[unit]);
+  const step = age < 60_000 ? 1 : 60;
+  const seconds = Math.max(1, Math.round(age / 1000 / step) * step);
+  return (isRequest(kind) ? phrases.asked : phrases.ago)(span(seconds, phrases.units));
 }

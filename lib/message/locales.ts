@@ -1,5 +1,6 @@
 import type { Config } from "../config/config.ts";
 import type { Kind } from "../kinds.ts";
+import { UNITS, type Units } from "./span.ts";
 
 /** Every phrase that a message can hold, in one language. */
 export interface Phrases {
@@ -15,7 +16,7 @@ export interface Phrases {
   digest(count: number): string;
   more(count: number): string;
   shells(count: number): string;
-  span: Record<"s" | "min" | "h", string>;
+  units: Units;
   asked(span: string): string;
   ago(span: string): string;
 }
@@ -69,7 +70,7 @@ const en: Phrases = {
   digest: (count) => `${count} waiting`,
   more: (count) => `and ${count} more`,
   shells: (count) => `${count} background shell${count === 1 ? "" : "s"} still running`,
-  span: { s: " s", min: " min", h: " h" },
+  units: UNITS,
   asked: (span) => `asked ${span} ago`,
   ago: (span) => `${span} ago`,
 };
@@ -120,7 +121,7 @@ const ko: Phrases = {
   digest: (count) => `${count}건 대기 중`,
   more: (count) => `외 ${count}건`,
   shells: (count) => `백그라운드 셸 ${count}개 실행 중`,
-  span: { s: "초", min: "분", h: "시간" },
+  units: { s: "초", min: "분", h: "시간", d: "일" },
   asked: (span) => `${span} 전에 요청됨`,
   ago: (span) => `${span} 전`,
 };
@@ -167,7 +168,7 @@ const zh: Phrases = {
   digest: (count) => `${count} 项等待中`,
   more: (count) => `另有 ${count} 项`,
   shells: (count) => `${count} 个后台 shell 仍在运行`,
-  span: { s: " 秒", min: " 分钟", h: " 小时" },
+  units: { s: " 秒", min: " 分钟", h: " 小时", d: " 天" },
   asked: (span) => `${span}前提出`,
   ago: (span) => `${span}前`,
 };

@@ -71,9 +71,8 @@ export function render(message: Message, style: Style): Words {
     side: (text) => fit(text, sideRoom, measure),
     room: (...parts) => limit.max * (1 - MARKUP_SHARE) - measure(parts.join("\n")),
   };
-  const { kind, fields, ...texts } = message.type === "alert"
-    ? alertWords(message.item, page)
-    : ownWords(message, page);
+  const shown = style.config.privacy === "minimal" ? withoutWords(message) : message;
+  const { kind, fields, ...texts } = shown.type === "alert" ? alertWords(shown.item, page) : ownWords(shown, page);
   return {
     ...Object.fromEntries(Object.entries(texts).map(([name, text]) => [name, escape(text)])) as typeof texts,
     kind,
@@ -81,10 +80,17 @@ export function render(message: Message, style: Style): Words {
   };
 }
 
-/** The long body as lines of text. `bold` marks up a field's name, and `gap` separates the fields. */
-export function longBody({ lead, fields, footer }: Words, bold = (name: string) => name, gap = "\n"): string {
-  const list = fields.map(({ name, value }) => `${bold(name)}: ${value}`).join(gap);
+/** The long body as lines of text. `bold` marks up a field's name. */
+export function longBody({ lead, fields, footer }: Words, bold = (name: string) => name): string {
+  const list = fields.map(({ name, value }) => `${bold(name)}: ${value}`).join("\n");
   return [lead, list, footer].filter(Boolean).join("\n\n");
+}
+
+// An agent makes a session's name from the prompt, so that tells as much as a summary.
+function withoutWords(message: Message): Message {
+  const bare = (item: Item): Item => ({ ...item, summary: undefined, options: undefined, name: undefined });
+  if (message.type === "alert") return { ...message, item: bare(message.item) };
+  return message.type === "digest" ? { ...message, items: message.items.map(bare) } : message;
 }
 
 function alertWords(item: Item, page: Page): Words {
@@ -94,7 +100,7 @@ function alertWords(item: Item, page: Page): Words {
   const title = withWorkspace(titleOf(item, phrases), page);
   const summary = summaryOf(item, page);
   const notes = notesOf(item, phrases);
-  const options = page.style.config.privacy === "minimal" ? undefined : item.options?.map(clean).join(" / ");
+  const options = item.options?.map(clean).join(" / ");
   const fields = [
     [names.project, labelOf(item, home)],
     [names.event, phrases.titles[item.kind]],
@@ -140,7 +146,7 @@ function notesOf(item: Item, phrases: Phrases): string {
 
 // The agent's words were redacted before they were stored. A template is the person's own, so its links stay.
 function summaryOf(item: Item, { style, phrases, home }: Page): string {
-  const given = style.config.privacy === "minimal" ? "" : printable(item.summary ?? "").trim();
+  const given = printable(item.summary ?? "").trim();
   const summary = given || (item.subject ? phrases.subjects[item.subject] : phrases.summaries[item.kind]);
   const template = style.events[item.kind].message;
   if (!template) return summary;

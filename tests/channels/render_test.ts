@@ -26,6 +26,7 @@ Deno.test("the short body holds what a person needs to decide whether to come", 
     [{ kind: "done", summary: "Up", shells: 1 }, "[shop] Up · 1 background shell still running"],
     [{ age: 15_000 }, "[shop] Run the migration · asked 15 s ago"],
     [{ age: 301_000 }, "[shop] Run the migration · asked 5 min ago"],
+    [{ age: 100 * 60_000 }, "[shop] Run the migration · asked 1 h 40 min ago"],
     [{ kind: "done", summary: "Up", age: 8 * 3_600_000 }, "[shop] Up · 8 h ago"],
     [{ folder: "D:\\项目\\café\\" }, "[café] Run the migration"],
     [{ folder: "/srv/example.com/site" }, "[site] Run the migration"],
@@ -115,4 +116,12 @@ Deno.test("a channel's own message overrides the global one", async () => {
   await channel({ type: "webhook", url: server.url }, events("All: {{summary}}")).send();
   await channel({ type: "webhook", url: server.url, ...events("Mine") }, events("All")).send();
   assert.deepEqual(server.alerts().map(({ summary }) => summary), ["All: Run the migration", "Mine"]);
+});
+
+Deno.test("minimal privacy leaves out the session's name, which an agent makes from the prompt", () => {
+  const named = { name: "Plan the merger" };
+  for (const message of [alert(named), digest([item(named)]), digest(Array(9).fill(item(named)))]) {
+    assert.match(JSON.stringify(words(message)), /merger/);
+    assert.doesNotMatch(JSON.stringify(words(message, { privacy: "minimal" })), /merger/);
+  }
 });

@@ -128,3 +128,11 @@ Deno.test("task marks the project, and status shows a staged trial", async () =>
   assert.equal((await logged(box, "raised")).summary, "Move the tables");
   assert.match(await text(box, "status"), /Codex .*BECKON_DRY_RUN/);
 });
+
+Deno.test("status names a project as its messages do: redacted, and a home as ~", async () => {
+  await using server = receiver();
+  await using box = sandbox({ channels: { later: tiers(server).later } });
+  await box.hook("codex", { ...stop("s1"), cwd: box.home });
+  await box.hook("codex", { ...stop("s2"), cwd: `/srv/ghp_${"a1B2".repeat(9)}` });
+  assert.deepEqual((await json(box, "status")).waiting.map(({ project }) => project), ["~", "[redacted]"]);
+});

@@ -1,8 +1,8 @@
 // Our words go in front of the user's own in `notify`, so that theirs, with any comments, are never rewritten.
 import { isDeepStrictEqual } from "node:util";
 import { parse, TomlError } from "smol-toml";
+import { lineEnding } from "../lib/config/whitespace.ts";
 import { Unparsable } from "./installer.ts";
-import { lineEnding } from "./json_edit.ts";
 import { isHookCommand } from "./layout.ts";
 
 /** What follows this word is the user's program, which the hook starts with the same payload. */

@@ -1,7 +1,7 @@
 // dsh exits at start on an empty patch file, on entries after `[]`, and on a repeated id.
 import { isMap, isSeq, type ParsedNode, parseDocument, type YAMLMap, type YAMLSeq } from "yaml";
+import { lineEnding } from "../lib/config/whitespace.ts";
 import { Unparsable } from "./installer.ts";
-import { lineEnding } from "./json_edit.ts";
 
 const ID = "beckon";
 

@@ -1,5 +1,6 @@
 // jsonc-parser's own `modify` reformats the lines around an edit. These edits leave every other byte alone.
 import { getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
+import { indentAt, indentUnit, lineEnding } from "../lib/config/whitespace.ts";
 import { Unparsable } from "./installer.ts";
 
 /** The keys and indexes that lead to a value. */
@@ -48,11 +49,6 @@ function expect(node: Node, type: "object" | "array"): void {
 
 function isBlank(text: string): boolean {
   return TRIVIA.exec(text)![0] === text;
-}
-
-/** The line ending that a text uses. */
-export function lineEnding(text: string): string {
-  return text.includes("\r\n") ? "\r\n" : "\n";
 }
 
 /** The object or array at `path`, if there is one. Throws if something else is there. */
@@ -140,12 +136,4 @@ function pretty(text: string, value: unknown, indent: string): string {
     (list) => list.replace(/(,?)\n\s*/g, (_, c) => c && ", "),
   );
   return joined.replaceAll("\n", lineEnding(text) + indent);
-}
-
-function indentAt(text: string, offset: number): string {
-  return /^[ \t]*/.exec(text.slice(text.lastIndexOf("\n", offset) + 1))![0];
-}
-
-function indentUnit(text: string): string {
-  return /^[ \t]+(?=")/m.exec(text)?.[0] ?? "  ";
 }

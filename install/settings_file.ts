@@ -1,4 +1,4 @@
-import { dirname, resolve } from "node:path";
+import { linkTarget } from "../lib/config/links.ts";
 import { writeAtomic } from "../lib/store/files.ts";
 import { Unparsable } from "./installer.ts";
 
@@ -25,19 +25,9 @@ export function withText<T>(path: string, content: string | null, use: (text: st
   }
 }
 
-/** The file that a path leads to, which need not exist yet. */
-function target(path: string): string {
-  try {
-    if (!Deno.lstatSync(path).isSymlink) return path;
-  } catch {
-    return path;
-  }
-  return target(resolve(Deno.realPathSync(dirname(path)), Deno.readLinkSync(path)));
-}
-
 /** Replaces a file at once, or with null deletes it. A symlink stays one, and the mode is kept. */
 export function writeSettings(path: string, content: string | null): void {
-  const file = target(path);
+  const file = linkTarget(path);
   try {
     if (content === null) return Deno.removeSync(file);
     const mode = readSettings(file) === null ? null : Deno.statSync(file).mode;

@@ -1,12 +1,14 @@
 import type { Config, Problem } from "../config/config.ts";
 import { exists, findConfig } from "../config/discover.ts";
-import { isSameFile, saveDraft, writableFile } from "../config/draft.ts";
+import { saveDraft, writableFile } from "../config/draft.ts";
 import { format } from "../config/edit.ts";
+import { isSameFile } from "../config/links.ts";
 import { listedIn } from "../config/listed.ts";
 import { loadConfig } from "../config/load.ts";
 import { masked } from "../config/masked.ts";
 import { type ConfigLocation, ownConfigFile, processEnv } from "../store/paths.ts";
 import { type Invocation, plain, print, printJson, printWrapped, style, tilde } from "./command.ts";
+import { typedOption } from "./locations.ts";
 import { printProblems } from "./phrases.ts";
 
 const STARTER = `// Beckon's configuration. "beckon setup" edits it, and "beckon config check" checks it.
@@ -26,10 +28,11 @@ export function config({ args: [action], flags, locations: { config: location } 
 }
 
 /** Says so if the file that was just saved is not the one in use, because another notifier's is named outright. */
-export function overrideNote({ file }: ConfigLocation, saved: string): Problem[] {
+export function overrideNote({ file, folder }: ConfigLocation, saved: string): Problem[] {
   if (file === undefined || isSameFile(file, saved)) return [];
   const text = `${tilde(file)} belongs to another notifier, so the changes went to ${tilde(saved)}. ` +
-    "To use them, unset CC_NOTIFY_CONFIG and BECKON_CONFIG, leave out --config, and run beckon install again";
+    "To use them, unset CC_NOTIFY_CONFIG and BECKON_CONFIG, leave out --config, and run beckon install " +
+    typedOption("config-dir", folder);
   return [{ scope: "setting", text }];
 }
 

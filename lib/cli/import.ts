@@ -1,6 +1,7 @@
 import { convert } from "../config/convert.ts";
 import { findImports } from "../config/discover.ts";
-import { type Draft, isSameFile, openDraft, saveDraft } from "../config/draft.ts";
+import { type Draft, openDraft, saveDraft } from "../config/draft.ts";
+import { isSameFile } from "../config/links.ts";
 import { loadConfig } from "../config/load.ts";
 import { merge, type Merged } from "../config/merge.ts";
 import { variablesOf } from "../config/secrets.ts";

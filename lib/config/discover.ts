@@ -31,9 +31,11 @@ export function findImports(env: Env = processEnv): string[] {
 }
 
 /** Whether a path is one of the places where the predecessors keep their `notify.json`. */
-export function isPredecessorConfig(path: string): boolean {
-  const [folder = "", name] = path.split(/[\\/]/).slice(-2);
-  return name === "notify.json" && (folder === "hooks" || PROJECTS.some((project) => folder.startsWith(project)));
+export function isPredecessorConfig(path: string, env: Env): boolean {
+  const [name, folder = "", parent] = path.split(/[\\/]/).reverse();
+  if (name !== "notify.json") return false;
+  if (folder === "hooks") return parent === ".claude" || predecessorConfigs(env).includes(path);
+  return PROJECTS.some((project) => folder.startsWith(project));
 }
 
 function predecessorConfigs(env: Env): string[] {

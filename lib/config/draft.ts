@@ -2,6 +2,7 @@ import { readIfThere, writeAtomic } from "../store/files.ts";
 import { type ConfigLocation, type Env, ownConfigFile, processEnv } from "../store/paths.ts";
 import { exists, findConfig, findImports } from "./discover.ts";
 import { parseDocument, readSettingsFile, type Section } from "./document.ts";
+import { isSameFile, linkTarget } from "./links.ts";
 import { parseVariables, secretsFile } from "./secrets.ts";
 import { readConfigText } from "./source.ts";
 
@@ -27,7 +28,7 @@ export function openDraft(location: ConfigLocation, env: Env = processEnv): Draf
   const source = exists(path) ? path : findConfig(location, env);
   if (source === undefined || !exists(source)) return { path, text: "", sources: [] };
   try {
-    const { text, duplicates } = parseDocument(readConfigText(source));
+    const { text, duplicates } = parseDocument(readConfigText(source, env));
     if (duplicates.length > 0) throw new Error(duplicates[0]);
     if (text.includes("\ufffd")) throw new Error("it has bytes that are not UTF-8: save it as UTF-8");
     return { path, text, sources: source === path ? [] : [source] };
@@ -44,7 +45,7 @@ export function rootOf(draft: Draft): Section {
 /** Saves a draft for the user's eyes only, with the secrets that its sources kept beside them. */
 export function saveDraft({ path, text, sources }: Draft): void {
   for (const source of sources) carrySecrets(secretsFile(source), secretsFile(path), text);
-  writeAtomic(resolved(path), text);
+  writeAtomic(linkTarget(path), text);
 }
 
 function carrySecrets(from: string, to: string, config: string): void {
@@ -53,19 +54,5 @@ function carrySecrets(from: string, to: string, config: string): void {
   const lines = Object.entries(exists(from) ? parseVariables(readSettingsFile(from)) : {})
     .filter(([name]) => config.includes(`\${${name}}`) && !own[name])
     .map(([name, value = ""]) => value.includes("'") ? `${name}="${value}"\n` : `${name}='${value}'\n`);
-  if (lines.length > 0) writeAtomic(resolved(to), (text && `${text.trimEnd()}\n`) + lines.join(""));
-}
-
-/** Whether two paths lead to one file. */
-export function isSameFile(a: string, b: string): boolean {
-  return resolved(a) === resolved(b);
-}
-
-/** The file behind any link, so that a link into a dotfiles repository survives. */
-function resolved(path: string): string {
-  try {
-    return Deno.realPathSync(path);
-  } catch {
-    return path;
-  }
+  if (lines.length > 0) writeAtomic(linkTarget(to), (text && `${text.trimEnd()}\n`) + lines.join(""));
 }

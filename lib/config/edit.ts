@@ -1,6 +1,7 @@
 import { type Node, parseTree } from "jsonc-parser";
 import { isSection } from "./document.ts";
 import { squash } from "./suggest.ts";
+import { indentAt, indentUnit, lineEnding } from "./whitespace.ts";
 
 /** The longest object that stays on one line, which leaves room for its key within 80 columns. */
 const MAX_INLINE = 64;
@@ -10,11 +11,9 @@ const MAX_INLINE = 64;
  * around an edit, and moves a comment at the end of a line onto the new member.
  */
 export function setValue(text: string, path: string[], value: unknown): string {
-  const eol = text.includes("\r\n") ? "\r\n" : "\n";
-  const unit = /^[ \t]+(?=")/m.exec(text)?.[0] ?? "  ";
+  const [eol, unit] = [lineEnding(text), indentUnit(text)];
   const splice = (from: number, to: number, insert: string, into = text): string =>
     into.slice(0, from) + insert.replaceAll("\n", eol) + into.slice(to);
-  const indentAt = (offset: number): string => /^[ \t]*/.exec(text.slice(text.lastIndexOf("\n", offset) + 1))![0];
   const nested = (depth: number): unknown => path.slice(depth).reduceRight((inner, key) => ({ [key]: inner }), value);
 
   const tree = parseTree(text, [], { allowTrailingComma: true });
@@ -28,7 +27,7 @@ export function setValue(text: string, path: string[], value: unknown): string {
     if (depth < path.length - 1 && node.type !== "boolean" && node.type !== "null") {
       throw new Error(`${path.slice(0, depth + 1).join(".")} must be an object, in { }`);
     }
-    const written = format(nested(depth + 1), indentAt(member.offset), unit, depth);
+    const written = format(nested(depth + 1), indentAt(text, member.offset), unit, depth);
     return splice(node.offset, node.offset + node.length, written);
   }
   return text;
@@ -40,8 +39,8 @@ export function setValue(text: string, path: string[], value: unknown): string {
     const gap = text.slice(after, close);
     const end = after + gap.trimEnd().length;
     const comma = last && !gap.replace(/\/\/.*|\/\*[^]*?\*\//g, "").includes(",") ? "," : "";
-    const outer = indentAt(object.offset);
-    const indent = last && indentAt(last.offset) !== outer ? indentAt(last.offset) : outer + unit;
+    const outer = indentAt(text, object.offset);
+    const indent = last && indentAt(text, last.offset) !== outer ? indentAt(text, last.offset) : outer + unit;
     const member = `${JSON.stringify(key)}: ${format(inner, indent, unit, depth)}`;
     const oneLine = !text.slice(object.offset, close).includes("\n") && (last || depth > 1) && !member.includes("\n");
     const added = oneLine

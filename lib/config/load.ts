@@ -23,7 +23,7 @@ export function loadConfig(location: ConfigLocation, env: Env = processEnv): Con
   const path = findConfig(location, env);
   if (path === undefined) return interpret({}, env);
   try {
-    const { root, text, duplicates } = parseDocument(readConfigText(path));
+    const { root, text, duplicates } = parseDocument(readConfigText(path, env));
     // More likely a save that failed than a wish for the defaults.
     if (text.trim() === "") throw new Error("it is empty");
     const problems = duplicates.map((text): Problem => ({ scope: "setting", text }));

@@ -88,3 +88,12 @@ Deno.test("test prints each channel's real answer, and fails if any failed (scen
   const history = box.history().map(({ channel, type }) => `${channel} ${type}`);
   assert.deepEqual(history.sort(), ["dingtalk failed", "hook sent", "hook sent"]);
 });
+
+Deno.test("config reset writes through a link whose file is not there yet", async () => {
+  await using box = sandbox({});
+  Deno.removeSync(box.configFile);
+  Deno.symlinkSync("../../notify.json", box.configFile);
+  assert.equal((await box.beckon(["config", "reset"])).code, 0);
+  assert.ok(Deno.lstatSync(box.configFile).isSymlink);
+  assert.match(Deno.readTextFileSync(`${box.home}/notify.json`), /desktop/);
+});

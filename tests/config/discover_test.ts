@@ -45,3 +45,13 @@ Deno.test("no configuration is read from the project", async () => {
     exists: false,
   });
 });
+
+Deno.test("only in Claude Code's hooks folder is a channel off unless it says enabled", async () => {
+  await using box = sandbox();
+  const names = (folder) => {
+    const file = box.write(`${folder}/notify.json`, { channels: { speech: {} } });
+    return namesOf(loadConfig({ folder: box.home, file }, (name) => box.env[name]));
+  };
+  box.env.CLAUDE_CONFIG_DIR = `${box.home}/moved`;
+  assert.deepEqual([".claude/hooks", "moved/hooks", "dotfiles/hooks"].map(names), [[], [], ["speech"]]);
+});

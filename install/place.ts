@@ -11,14 +11,14 @@ import type { InstallRecord } from "./record.ts";
 const KEEP_RETIRED = 7 * 86_400_000;
 const ASIDE = ".aside";
 
-function isSameFile(a: string, b: string): boolean {
+function isSameInode(a: string, b: string): boolean {
   const [first, second] = [a, b].map((path) => statSync(path, { bigint: true, throwIfNoEntry: false }));
   return !!first?.ino && first.ino === second?.ino && first.dev === second.dev;
 }
 
 function hasSameBytes(a: string, b: string): boolean {
   if (statSync(a).size !== statSync(b, { throwIfNoEntry: false })?.size) return false;
-  return isSameFile(a, b) || Buffer.compare(Deno.readFileSync(a), Deno.readFileSync(b)) === 0;
+  return isSameInode(a, b) || Buffer.compare(Deno.readFileSync(a), Deno.readFileSync(b)) === 0;
 }
 
 /** Makes a file under a temporary name and renames it, so that a hook that starts meanwhile finds a whole one. */
@@ -40,7 +40,7 @@ function put(target: string, make: (temporary: string) => void): void {
 }
 
 function placeFile(source: string, target: string, twin: string | undefined, mode: number): void {
-  if (twin && !isSameFile(twin, target)) {
+  if (twin && !isSameInode(twin, target)) {
     try {
       return put(target, (temporary) => Deno.linkSync(twin, temporary));
     } catch {
@@ -72,6 +72,11 @@ export function discard(path: string): boolean {
     if (statSync(path).isFile()) moveToTemp(path);
   }
   return !existsSync(path);
+}
+
+/** Deletes a folder that holds nothing. */
+export function removeIfEmpty(folder: string): void {
+  if (existsSync(folder) && readdirSync(folder).length === 0) removeIfThere(folder);
 }
 
 function moveToTemp(path: string): void {

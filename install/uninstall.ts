@@ -1,5 +1,5 @@
 import { existsSync, readdirSync } from "node:fs";
-import { basename, join, resolve } from "node:path";
+import { join } from "node:path";
 import type { AgentId } from "../lib/agent_names.ts";
 import { ANY } from "../lib/signal.ts";
 import { removeIfThere } from "../lib/store/files.ts";
@@ -13,7 +13,7 @@ import { applyChange, backupFile, planUninstall } from "./changes.ts";
 import type { Site } from "./installer.ts";
 import { updateLauncher } from "./launcher.ts";
 import { folderIn, PROGRAMS, WINDOWS } from "./layout.ts";
-import { discard } from "./place.ts";
+import { discard, removeIfEmpty } from "./place.ts";
 import { findRecords, listHomes, readRecord, recordFile, writeRecord } from "./record.ts";
 import { readSettings } from "./settings_file.ts";
 
@@ -80,22 +80,4 @@ function removeProgram(folder: string): boolean {
   const gone = existsSync(folder) ? readdirSync(folder).filter(isOurs).map((name) => discard(join(folder, name))) : [];
   removeIfEmpty(folder);
   return gone.every(Boolean);
-}
-
-function removeIfEmpty(folder: string): void {
-  if (existsSync(folder) && readdirSync(folder).length === 0) removeIfThere(folder);
-}
-
-/** What `--purge` deletes. A file named with `--config`, and a folder that holds other things, are the user's. */
-export function purgeable({ config, state }: Locations): string[] {
-  const names = existsSync(config.folder) ? readdirSync(config.folder) : [];
-  const files = names.filter((name) => /^(notify\.json|secrets\.env)/.test(name));
-  const ownState = basename(state) === "beckon" || resolve(state) === resolve(config.folder, "state");
-  return [...files.map((name) => join(config.folder, name)), ...(ownState && existsSync(state) ? [state] : [])];
-}
-
-/** Deletes our configuration and state. */
-export function purge(locations: Locations): void {
-  for (const path of purgeable(locations)) removeIfThere(path);
-  removeIfEmpty(locations.config.folder);
 }

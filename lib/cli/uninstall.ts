@@ -1,8 +1,9 @@
 import { homeOf, INSTALLERS } from "../../install/agents.ts";
 import { planUninstall } from "../../install/changes.ts";
 import { folderIn } from "../../install/layout.ts";
+import { purge, purgeable } from "../../install/purge.ts";
 import { except, findRecords } from "../../install/record.ts";
-import { purge, purgeable, removalOf, uninstallSite } from "../../install/uninstall.ts";
+import { removalOf, uninstallSite } from "../../install/uninstall.ts";
 import { AGENT_NAMES, type AgentId } from "../agent_names.ts";
 import { type Invocation, print, style, tilde } from "./command.ts";
 import { chosenFile, confirmed, printChanges, printDiffs, printWarning } from "./install_output.ts";

@@ -112,3 +112,33 @@ Deno.test("--purge deletes our own files with the last agent only", async () => 
   await uninstall(box, "claude", "--purge", ...own);
   assert.deepEqual(names(box), [".codex/codex-push-hooks/notify.json", "project/notes.txt"]);
 });
+
+Deno.test("--purge spares what only lies beside our files, or is named like them", async () => {
+  await using server = receiver();
+  await using box = sandbox();
+  // With this home, the state folder is the one that other programs keep theirs in.
+  const own = ["--home", `${box.home}/.local`];
+  box.write(".local/notify.json", postingTo(server));
+  box.write(".local/notify.json.2.bak", "{}");
+  const theirs = [".local/notify.jsonl", ".local/secrets.env.production", ".local/state/editor/undo"];
+  for (const name of theirs) box.write(name, "mine");
+  await install(box, "claude", ...own);
+  await finishTurn(box, "claude", "s");
+  await until("the alert", () => server.alerts().length > 0);
+  for (const args of [["task", "A task"], ["mute", "1s"]]) await fromBundle(box, [...args, ...own]);
+  await box.settled();
+  await uninstall(box, "claude", "--purge", ...own);
+  assert.deepEqual(names(box), theirs);
+});
+
+Deno.test("--purge spares a file named with --config, and another notifier's, in our own folder too", async () => {
+  for (
+    const [option, folder, name] of [["--config", ".config/beckon", "/notify.json"], ["--home", ".claude/hooks", ""]]
+  ) {
+    await using box = sandbox();
+    box.write(`${folder}/notify.json`, "{}");
+    await install(box, "codex", option, `${box.home}/${folder}${name}`);
+    await uninstall(box, "codex", "--purge");
+    assert.deepEqual(names(box), [`${folder}/notify.json`]);
+  }
+});

@@ -1,0 +1,38 @@
+// Both folders can be chosen by the user, and may hold other things. So only what bears a name of ours is deleted.
+import { existsSync, readdirSync } from "node:fs";
+import { basename, join, resolve } from "node:path";
+import { findImports } from "../lib/config/discover.ts";
+import { isSameFile } from "../lib/config/links.ts";
+import { removeIfThere } from "../lib/store/files.ts";
+import type { Locations } from "../lib/store/paths.ts";
+import { removeIfEmpty } from "./place.ts";
+
+const CONFIG_NAMES = /^(notify\.json((\.\d+)?\.bak)?|secrets\.env)$/;
+const STATE_FOLDERS = /^(spool|tasks|links|icons)$/;
+const STATE_FILES =
+  /^((state|switches|homes)\.json|history\.jsonl|pending|(worker|speech)\.lock)(\.(1|damaged|\d+\.tmp))?$/;
+
+const namesIn = (folder: string): string[] => existsSync(folder) ? readdirSync(folder) : [];
+
+/** What `--purge` deletes. A file named with `--config`, and another notifier's, are the user's. */
+export function purgeable({ config, state }: Locations): string[] {
+  const spared = [...findImports(), ...config.file ? [config.file] : []];
+  const files = namesIn(config.folder).filter((name) => CONFIG_NAMES.test(name)).map((name) =>
+    join(config.folder, name)
+  )
+    .filter((path) => !spared.some((other) => isSameFile(path, other)));
+  const isOwnFolder = basename(state) === "beckon" || resolve(state) === resolve(config.folder, "state");
+  return isOwnFolder && existsSync(state) ? [...files, ...stateFiles(state)] : files;
+}
+
+function stateFiles(state: string): string[] {
+  const names = namesIn(state);
+  const ours = names.filter((name) => STATE_FOLDERS.test(name) || STATE_FILES.test(name));
+  return ours.length === names.length ? [state] : ours.map((name) => join(state, name));
+}
+
+/** Deletes our configuration and state. */
+export function purge(locations: Locations): void {
+  for (const path of purgeable(locations)) removeIfThere(path);
+  removeIfEmpty(locations.config.folder);
+}

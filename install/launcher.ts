@@ -11,6 +11,7 @@ import { pathFolders, which } from "./which.ts";
 const HEADER = "#!/bin/sh\n# Written by beckon install, and removed with the last agent.\n";
 
 const binFolder = (): string => join(userHome(), ".local", "bin");
+const commandOf = ({ home, layout }: Site): string => shellLine(mainCommand(folderIn(home), layout));
 
 /** Makes the user's `beckon` command run one of these installs, or removes it. Hooks never go through it. */
 export function updateLauncher(sites: Site[]): void {
@@ -28,14 +29,22 @@ export function updateLauncher(sites: Site[]): void {
   const path = join(binFolder(), "beckon");
   if (existsSync(path) && !(Deno.statSync(path).size < 1e5 && readIfThere(path)?.startsWith(HEADER))) return;
   const [site] = sites;
-  if (!site) return removeIfThere(path);
-  const command = shellLine(mainCommand(folderIn(site.home), site.layout));
-  writeIfChanged(path, `${HEADER}DENO_NO_UPDATE_CHECK=1 DENO_DISABLE_NODE_SHIM=1 exec ${command} "$@"\n`, 0o700);
+  try {
+    if (!site) return removeIfThere(path);
+    const line = `DENO_NO_UPDATE_CHECK=1 DENO_DISABLE_NODE_SHIM=1 exec ${commandOf(site)} "$@"`;
+    writeIfChanged(path, `${HEADER}${line}\n`, 0o700);
+  } catch {
+    // The folder is not ours to write in. Hooks do not need the command, and `launcherAdvice` names another way.
+  }
 }
 
 /** How to get a `beckon` command, if typing that would not work yet. */
 export function launcherAdvice(site: Site): string | undefined {
   const folder = WINDOWS ? folderIn(site.home) : binFolder();
-  if (which("beckon") || pathFolders().some((each) => resolve(each) === folder)) return undefined;
+  if (which("beckon")) return undefined;
+  if (!WINDOWS && !existsSync(join(folder, "beckon"))) {
+    return `Cannot write in "${folder}". For the beckon command, make an alias for: ${commandOf(site)}`;
+  }
+  if (pathFolders().some((each) => resolve(each) === folder)) return undefined;
   return `For the beckon command, add "${folder}" to your PATH.`;
 }

@@ -1,15 +1,15 @@
-import { isDeepStrictEqual } from "node:util";
 import { AGENTS, isPresent } from "../../install/agents.ts";
-import { checkInstall, checkUnrecorded } from "./doctor/agents.ts";
+import { fault, type Finding, warning } from "../../install/finding.ts";
 import { findRecords, type InstallRecord } from "../../install/record.ts";
 import { AGENT_NAMES, type AgentId } from "../agent_names.ts";
 import { loadConfig } from "../config/load.ts";
-import { checkChannels } from "./doctor/channels.ts";
-import { fault, type Finding, warning } from "../../install/finding.ts";
-import { checkSettings } from "./doctor/settings.ts";
-import { locationFlags, type Locations } from "../store/paths.ts";
+import type { Locations } from "../store/paths.ts";
 import { type Invocation, print, printJson, printWrapped, style } from "./command.ts";
+import { checkInstall, checkUnrecorded } from "./doctor/agents.ts";
+import { checkChannels } from "./doctor/channels.ts";
+import { checkSettings } from "./doctor/settings.ts";
 import { shorten } from "./install_output.ts";
+import { isSamePlace, locationOptions } from "./locations.ts";
 
 interface Section {
   title: string;
@@ -63,8 +63,8 @@ async function agentSections(records: InstallRecord[], locations: Locations): Pr
 }
 
 function checkLocations({ locations: theirs }: InstallRecord, ours: Locations): Finding[] {
-  if (isDeepStrictEqual(locationFlags(theirs), locationFlags(ours))) return [];
-  const options = Object.entries(locationFlags(theirs)).map(([name, path]) => `--${name} "${path}"`).join(" ");
+  if (isSamePlace(theirs, ours)) return [];
+  const options = locationOptions(theirs);
   return [warning("Its hooks use other files than this command, so status and setup miss them.", `Add ${options}.`)];
 }
 

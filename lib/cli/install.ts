@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from "node:util";
 import { AGENTS, homeOf, INSTALLERS, isPresent } from "../../install/agents.ts";
 import { isReal, planInstall } from "../../install/changes.ts";
 import { type Installed, installSites, stillInstalled } from "../../install/install.ts";
@@ -10,10 +9,11 @@ import { discard } from "../../install/place.ts";
 import { expectedLayout, FROM_CHECKOUT, obtainProgram } from "../../install/program.ts";
 import { except, findRecords, readRecord } from "../../install/record.ts";
 import { AGENT_NAMES, type AgentId } from "../agent_names.ts";
-import { locate, LOCATION_FLAGS, processEnv } from "../store/paths.ts";
+import { locate, LOCATION_FLAGS, type Locations, processEnv } from "../store/paths.ts";
 import { isOn, readSwitches, setSwitch } from "../store/switches.ts";
 import { interactive, type Invocation, plain, print, printWrapped, style, tilde, UsageError } from "./command.ts";
 import { chosenFile, confirmed, printChanges, printDiffs, printStep, printWarning, shorten } from "./install_output.ts";
+import { isSamePlace, locationOptions } from "./locations.ts";
 
 /** Installs into the named agents, and moves every other install to this version. */
 export async function install(invocation: Invocation): Promise<number> {
@@ -54,6 +54,11 @@ export async function install(invocation: Invocation): Promise<number> {
   (await buildAndInstall(sites, mayCompile, locations.state)).forEach(report);
   const advice = launcherAdvice(named[0]);
   if (advice) printWrapped(shorten(advice));
+  if (!isSamePlace(named[0].locations, locate())) {
+    printWrapped(
+      plain(`To reach the files of these hooks, add ${locationOptions(named[0].locations)} to each command.`),
+    );
+  }
   if (interactive() && !flags.has("yes")) await (await import("./setup.ts")).offerSetup(named[0].locations);
   else printWrapped("Next: beckon setup adds your phone, and beckon doctor checks the install.");
   return 0;
@@ -76,23 +81,28 @@ async function chooseAgents({ flags }: Invocation): Promise<AgentId[]> {
 
 /** What was chosen at an earlier install holds until something else is asked for. */
 async function siteOf(agent: AgentId, layout: Layout, invocation: Invocation): Promise<Site> {
-  const { flags, values, locations } = invocation;
+  const { flags, locations } = invocation;
   const home = homeOf(agent);
   const file = chosenFile(agent, invocation) ?? INSTALLERS[agent].scopes(home, Deno.cwd()).user;
   const record = readRecord(agent, home);
   const earlier = record && stillInstalled(record);
-  const standard = locate({}, (name) => /^(BECKON|CC_NOTIFY|XDG)_/.test(name) ? undefined : processEnv(name));
-  const moved = LOCATION_FLAGS.some((name) => values[name]) || !isDeepStrictEqual(locations, standard);
   return {
     agent,
     home,
     layout,
-    locations: earlier && !moved ? earlier.locations : locations,
+    locations: earlier && !moves(earlier.locations, invocation) ? earlier.locations : locations,
     settings: [...new Set([...earlier?.settings ?? [], file])],
     agentVersion: await INSTALLERS[agent].version?.() ?? earlier?.agentVersion,
     legacyNotify: flags.has("legacy-notify") || (earlier?.legacyNotify ?? false),
     sidecar: flags.has("sidecar") || (!flags.has("no-sidecar") && (earlier?.sidecar ?? true)),
   };
+}
+
+/** Our own options and variables move an install. XDG's, which some people always set, move only a standard one. */
+function moves(earlier: Locations, { values, locations }: Invocation): boolean {
+  const without = (names: RegExp): Locations => locate({}, (name) => names.test(name) ? undefined : processEnv(name));
+  const asked = LOCATION_FLAGS.some((name) => values[name]) || !isSamePlace(locations, without(/^(BECKON|CC_NOTIFY)_/));
+  return asked || isSamePlace(earlier, without(/^(BECKON|CC_NOTIFY|XDG)_/));
 }
 
 async function buildAndInstall(sites: Site[], mayCompile: boolean, state: string): Promise<Installed[]> {

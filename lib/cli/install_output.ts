@@ -41,7 +41,7 @@ export function printDiffs(changes: Change[]): void {
     for (const line of diffLines(before ?? "", after ?? "")) {
       const paint = { "+": style.green, "-": style.red, "@": style.dim }[line[0]] ?? String;
       // The neighbouring lines of a settings file can hold an API key. Other lines keep their exact paths.
-      const shown = /\[(redacted|link)\]/.test(redact(line.replace("file://", ""))) ? redact(line) : line;
+      const shown = /\[(redacted|link|code)\]/.test(redact(line.replace("file://", ""))) ? redact(line) : line;
       print(paint(shown.split("\t").map(plain).join("\t")));
     }
   }

@@ -1,6 +1,7 @@
+import { resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { suggest } from "../config/suggest.ts";
-import { locate } from "../store/paths.ts";
+import { locate, LOCATION_FLAGS } from "../store/paths.ts";
 import { type Invocation, UsageError } from "./command.ts";
 import { GLOBAL_OPTIONS, type Row } from "./table.ts";
 
@@ -39,6 +40,8 @@ export function parse(row: Partial<Row>, words: string[]): Invocation {
   if (args.length > most) throw new UsageError(`Unexpected argument "${args[most]}"`);
   const chosen = args.map((arg, index) => index === 0 || row.usage?.endsWith("...") ? choose(arg, row.choices) : arg);
   if (args.length < least) throw new UsageError("An argument is missing");
+  // Hooks carry these paths, and one that leads through the current folder would break when that is deleted.
+  for (const name of LOCATION_FLAGS) if (values[name]?.startsWith(".")) values[name] = resolve(values[name]);
   return { args: chosen, flags, values, locations: locate(values) };
 }
 

@@ -220,3 +220,57 @@ Deno.test("scenario 34: with the program or its script deleted, no hook blocks t
   const { code, stdout } = await run("codex");
   assert.deepEqual({ code, stdout }, { code: 0, stdout: "" });
 });
+
+Deno.test("--home holds at the next install for a person who always sets XDG variables", async () => {
+  await using box = sandbox();
+  box.env.XDG_CONFIG_HOME = `${box.home}/xdg`;
+  await install(box, "codex", "--home", `${box.home}/own`);
+  const entry = installedHook(box, "codex");
+  await install(box, "codex");
+  assert.deepEqual(installedHook(box, "codex"), entry);
+});
+
+Deno.test("a relative location does not depend on the folder that install ran in", async () => {
+  await using box = sandbox();
+  await install(box, "claude", "--home", "../own");
+  assert.equal(installedHook(box, "claude").at(-1), `${box.home}/own/state`);
+});
+
+Deno.test("the commands that install suggests reach the files that the hooks use", async () => {
+  await using server = receiver();
+  await using box = sandbox();
+  box.write("my own/notify.json", postingTo(server));
+  const output = await install(box, "claude", "--disabled", "--home", `${box.home}/my own`);
+  const [, options] = /add (--.*) to each/.exec(output) ?? assert.fail(output);
+  await box.run(["/bin/sh", "-c", `~/.local/bin/beckon on claude ${options}`]);
+  await finishTurn(box, "claude", "s");
+  await until("the alert", () => server.alerts().length === 1);
+});
+
+Deno.test("the advice of import frees the hooks from the file that CC_NOTIFY_CONFIG named", async () => {
+  await using box = sandbox();
+  box.env.CC_NOTIFY_CONFIG = box.write("theirs.json", { channels: { speech: { enabled: true } } });
+  await install(box, "claude");
+  const { stdout } = await fromBundle(box, ["import"]);
+  delete box.env.CC_NOTIFY_CONFIG;
+  await box.run(["/bin/sh", "-c", `~/.local/bin/${/run (beckon install.*?)( again)?$/m.exec(stdout)[1]} --yes`]);
+  assert.doesNotMatch(installedHook(box, "claude").join(" "), /theirs/);
+});
+
+Deno.test("an install that cannot write the beckon command succeeds, and says how to run Beckon", async () => {
+  await using box = sandbox();
+  box.write(".local/bin", "not a folder");
+  const output = await install(box, "codex");
+  assert.match(output, /trust the new hooks/);
+  const [, command] = /an alias for: (.*)/.exec(output);
+  assert.match((await box.run(["/bin/sh", "-c", `${command} --version`])).stdout, /^beckon \d/);
+  assert.equal((await fromBundle(box, ["uninstall", "codex", "--yes"])).code, 0);
+});
+
+Deno.test("--dry-run hides a secret that follows a code fence on its line", async () => {
+  await using box = sandbox();
+  box.write(".claude/settings.json", '{"note": "```", "env": {"API_KEY": "hunter2"}}');
+  const { stdout } = await fromBundle(box, ["install", "claude", "--dry-run"]);
+  assert.match(stdout, /^-\{"note"/m);
+  assert.doesNotMatch(stdout, /hunter2/);
+});

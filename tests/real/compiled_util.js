@@ -1,6 +1,9 @@
 // `node:util` for Deno 1.41, whose parseArgs gives no tokens. It reads `--name`, `--name value` and other words.
 export * from "node:util";
 
+// Only --dry-run calls it.
+export const diff = undefined;
+
 export function parseArgs({ args, options }) {
   const tokens = [];
   for (let index = 0; index < args.length; index++) {

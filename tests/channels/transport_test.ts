@@ -109,3 +109,12 @@ Deno.test("a very long credential that the server repeats is not quoted", async 
   assert.deepEqual([status, fault], ["failed", "refused"]);
   assert.doesNotMatch(reason, /abcdefghij/);
 });
+
+Deno.test("a port that fetch will not use is named as the cause", async () => {
+  const outcome = await channel({ type: "webhook", url: "http://127.0.0.1:10080/" }).send();
+  assert.deepEqual(outcome, {
+    status: "failed",
+    fault: "network",
+    reason: "Deno sends nothing to port 10080: use another",
+  });
+});

@@ -88,6 +88,10 @@ function waitOf(header: string | null): number {
 function unsent(error: unknown, url: URL, proxy?: string): Outcome {
   let text = "";
   for (let cause = error; cause instanceof Error; cause = cause.cause) text = cause.message;
+  // https://fetch.spec.whatwg.org/#port-blocking
+  if (/port \d+ are blocked/.test(text)) {
+    return failed("network", `Deno sends nothing to port ${url.port}: use another`);
+  }
   // The part before this mark repeats the address. Only a failure to connect proves that nothing arrived.
   const [, stage, detail = text] = /client error \((\w+)\): (.*)/s.exec(text) ?? [];
   if (stage !== "Connect") return failed("network", `the connection to ${url.host} broke: ${detail}`);

@@ -1,4 +1,5 @@
-import { type Invocation, print } from "./command.ts";
+import type { Invocation } from "./command.ts";
+import { print } from "./output.ts";
 import { COMMANDS, GLOBAL_OPTIONS, type Option, type Row, type SHELLS } from "./table.ts";
 
 const ROWS = Object.entries(COMMANDS).filter(([, row]) => !row.hidden);

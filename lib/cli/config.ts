@@ -7,8 +7,9 @@ import { listedIn } from "../config/listed.ts";
 import { loadConfig } from "../config/load.ts";
 import { masked } from "../config/masked.ts";
 import { type ConfigLocation, ownConfigFile, processEnv } from "../store/paths.ts";
-import { type Invocation, plain, print, printJson, printWrapped, style, tilde } from "./command.ts";
+import type { Invocation } from "./command.ts";
 import { typedOption } from "./locations.ts";
+import { plain, print, printJson, printWrapped, style, tilde } from "./output.ts";
 import { printProblems } from "./phrases.ts";
 
 const STARTER = `// Beckon's configuration. "beckon setup" edits it, and "beckon config check" checks it.

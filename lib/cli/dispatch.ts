@@ -1,7 +1,8 @@
 import manifest from "../../deno.json" with { type: "json" };
 import { suggest } from "../config/suggest.ts";
-import { plain, print, UsageError } from "./command.ts";
+import { UsageError } from "./command.ts";
 import { printHelp, usage } from "./help.ts";
+import { plain, print } from "./output.ts";
 import { COMMANDS, GLOBAL_OPTIONS } from "./table.ts";
 
 /** Runs a command line, such as `["install", "codex"]`, and returns the exit code. */

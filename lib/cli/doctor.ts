@@ -4,12 +4,13 @@ import { findRecords, type InstallRecord } from "../../install/record.ts";
 import { AGENT_NAMES, type AgentId } from "../agent_names.ts";
 import { loadConfig } from "../config/load.ts";
 import type { Locations } from "../store/paths.ts";
-import { type Invocation, print, printJson, printWrapped, style } from "./command.ts";
+import type { Invocation } from "./command.ts";
 import { checkInstall, checkUnrecorded } from "./doctor/agents.ts";
 import { checkChannels } from "./doctor/channels.ts";
 import { checkSettings } from "./doctor/settings.ts";
 import { shorten } from "./install_output.ts";
 import { isSamePlace, locationOptions } from "./locations.ts";
+import { print, printJson, printWrapped, style } from "./output.ts";
 
 interface Section {
   title: string;

@@ -6,9 +6,10 @@ import { loadConfig } from "../config/load.ts";
 import { merge, type Merged } from "../config/merge.ts";
 import { variablesOf } from "../config/secrets.ts";
 import { locate, processEnv } from "../store/paths.ts";
-import { type Invocation, plain, print, printJson, printTable, printWrapped, style, tilde } from "./command.ts";
-import { printProblems } from "./phrases.ts";
+import type { Invocation } from "./command.ts";
 import { overrideNote } from "./config.ts";
+import { plain, print, printJson, printTable, printWrapped, style, tilde } from "./output.ts";
+import { printProblems } from "./phrases.ts";
 
 /** What became of one file. */
 export type Imported = { file: string } & ({ error: string } | ({ format: string } & Omit<Merged, "text">));

@@ -11,9 +11,10 @@ import { except, findRecords, readRecord } from "../../install/record.ts";
 import { AGENT_NAMES, type AgentId } from "../agent_names.ts";
 import { locate, LOCATION_FLAGS, type Locations, processEnv } from "../store/paths.ts";
 import { isOn, readSwitches, setSwitch } from "../store/switches.ts";
-import { interactive, type Invocation, plain, print, printWrapped, style, tilde, UsageError } from "./command.ts";
+import { interactive, type Invocation, UsageError } from "./command.ts";
 import { chosenFile, confirmed, printChanges, printDiffs, printStep, printWarning, shorten } from "./install_output.ts";
 import { isSamePlace, locationOptions } from "./locations.ts";
+import { plain, print, printWrapped, style, tilde } from "./output.ts";
 
 /** Installs into the named agents, and moves every other install to this version. */
 export async function install(invocation: Invocation): Promise<number> {

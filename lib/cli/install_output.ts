@@ -5,7 +5,8 @@ import { diffLines } from "../../install/diff.ts";
 import type { Scope } from "../../install/installer.ts";
 import { AGENT_NAMES, type AgentId } from "../agent_names.ts";
 import { redact } from "../message/redact.ts";
-import { interactive, type Invocation, plain, print, printWrapped, style, tilde, UsageError } from "./command.ts";
+import { interactive, type Invocation, UsageError } from "./command.ts";
+import { plain, print, printWrapped, style, tilde } from "./output.ts";
 
 /** The file that `--settings` or `--scope` names for an agent, if either was given. */
 export function chosenFile(agent: AgentId, { args, values: { scope, settings } }: Invocation): string | undefined {

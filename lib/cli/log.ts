@@ -1,5 +1,6 @@
 import { type Entry, historyFile, parseEntry, readHistory } from "../store/history.ts";
-import { type Invocation, plain, print, printJson, printWrapped, style, UsageError } from "./command.ts";
+import { type Invocation, UsageError } from "./command.ts";
+import { plain, print, printJson, printWrapped, style } from "./output.ts";
 import { date, fate, headline, shortId, timeOfDay } from "./phrases.ts";
 
 const POLL_MS = 200;

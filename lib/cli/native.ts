@@ -7,7 +7,7 @@ import { speak } from "../../windows/speech.ts";
 import { hideToast, NotificationsOff, showToast } from "../../windows/toast.ts";
 import { x11Idle } from "../presence/x11.ts";
 import { selfCommand } from "../self.ts";
-import { printJson } from "./command.ts";
+import { printJson } from "./output.ts";
 
 const tag = z.string().check(z.minLength(1, "must not be empty"), z.maxLength(64, "must be at most 64 characters"));
 const banner = { title: z.string(), body: z.string(), tag, silent: z.boolean() };

@@ -7,7 +7,7 @@ import { span } from "../message/span.ts";
 import type { Entry } from "../store/history.ts";
 import { userHome } from "../store/paths.ts";
 import type { Waiting } from "../worker/snapshot.ts";
-import { plain, printWrapped, style } from "./command.ts";
+import { plain, printWrapped, style } from "./output.ts";
 
 const FATES: Partial<Record<Entry["type"], [word: string, paint: (text: string) => string]>> = {
   sent: ["sent", style.green],

@@ -7,13 +7,14 @@ import { type Draft, openDraft, rootOf, saveDraft, writableFile } from "../confi
 import { setValue } from "../config/edit.ts";
 import { listChannels, type Listed } from "../config/listed.ts";
 import { interpret, loadConfig } from "../config/load.ts";
-import { variablesOf } from "../config/secrets.ts";
 import { freeName } from "../config/merge.ts";
+import { variablesOf } from "../config/secrets.ts";
 import { span } from "../message/span.ts";
 import { type Env, type Locations, processEnv } from "../store/paths.ts";
-import { interactive, type Invocation, plain, tilde } from "./command.ts";
+import { interactive, type Invocation } from "./command.ts";
 import { overrideNote } from "./config.ts";
 import { importInto } from "./import.ts";
+import { plain, tilde } from "./output.ts";
 import { answer, askSettings, Cancelled } from "./setup/ask.ts";
 import { showSubscription } from "./setup/ntfy.ts";
 import { answerOf, sendTest } from "./test_channels.ts";

@@ -10,7 +10,8 @@ import { ANY, type Trial } from "../signal.ts";
 import { revive } from "../store/spool.ts";
 import { isOn, readSwitches } from "../store/switches.ts";
 import { snapshot } from "../worker/snapshot.ts";
-import { type Invocation, plain, print, printJson, printTable, printWrapped, style, tilde } from "./command.ts";
+import type { Invocation } from "./command.ts";
+import { plain, print, printJson, printTable, printWrapped, style, tilde } from "./output.ts";
 import { ago, clock, due, headline, ID_LENGTH, openAlert, printProblems, shortId } from "./phrases.ts";
 
 /** More waiting alerts than this are counted, not listed. `--json` has them all. */

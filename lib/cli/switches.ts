@@ -1,9 +1,10 @@
 import { agentName } from "../agent_names.ts";
 import { parseDuration } from "../config/time.ts";
 import { span } from "../message/span.ts";
-import { readSwitches, setMute, setSwitch } from "../store/switches.ts";
 import { revive } from "../store/spool.ts";
-import { type Invocation, plain, print, UsageError } from "./command.ts";
+import { readSwitches, setMute, setSwitch } from "../store/switches.ts";
+import { type Invocation, UsageError } from "./command.ts";
+import { plain, print } from "./output.ts";
 import { clock } from "./phrases.ts";
 
 const MAX_MUTE = 30 * 86_400;

@@ -1,5 +1,6 @@
 import { markTask } from "../store/tasks.ts";
-import { type Invocation, print, tilde, UsageError } from "./command.ts";
+import { type Invocation, UsageError } from "./command.ts";
+import { print, tilde } from "./output.ts";
 
 /** `beckon task`. */
 export function task({ args, locations }: Invocation): void {

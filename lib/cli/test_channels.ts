@@ -8,7 +8,8 @@ import { suggest } from "../config/suggest.ts";
 import type { Outcome } from "../message/message.ts";
 import { appendHistory } from "../store/history.ts";
 import { processEnv } from "../store/paths.ts";
-import { type Invocation, plain, print, printJson, printWrapped, style, UsageError } from "./command.ts";
+import { type Invocation, UsageError } from "./command.ts";
+import { plain, print, printJson, printWrapped, style } from "./output.ts";
 import { printProblems } from "./phrases.ts";
 
 /** `beckon test`: sends on every channel, or on one, whatever the delays, the switches and the quiet hours say. */

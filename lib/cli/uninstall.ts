@@ -5,8 +5,9 @@ import { purge, purgeable } from "../../install/purge.ts";
 import { except, findRecords } from "../../install/record.ts";
 import { removalOf, uninstallSite } from "../../install/uninstall.ts";
 import { AGENT_NAMES, type AgentId } from "../agent_names.ts";
-import { type Invocation, print, style, tilde } from "./command.ts";
+import type { Invocation } from "./command.ts";
 import { chosenFile, confirmed, printChanges, printDiffs, printWarning } from "./install_output.ts";
+import { print, style, tilde } from "./output.ts";
 
 /** Removes exactly what `install` added. */
 export async function uninstall(invocation: Invocation): Promise<number> {

@@ -4,7 +4,8 @@ import { ANY } from "../signal.ts";
 import { type Entry, readHistory } from "../store/history.ts";
 import { isOn, readSwitches } from "../store/switches.ts";
 import { snapshot } from "../worker/snapshot.ts";
-import { type Invocation, plain, print, printJson, printWrapped, style } from "./command.ts";
+import type { Invocation } from "./command.ts";
+import { plain, print, printJson, printWrapped, style } from "./output.ts";
 import { ago, clock, due, fate, headline, openAlert, printProblems, shortId } from "./phrases.ts";
 
 /** `beckon why`: the history says what happened to an alert, and the snapshot what is still to come. */

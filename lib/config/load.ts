@@ -9,8 +9,8 @@ import { readEvents } from "./events.ts";
 import { AGENT, GENERAL } from "./schema.ts";
 import { expand, variablesOf } from "./secrets.ts";
 import { type Complain, quote, readSettings, readSwitchable, sortKeys, unknownKey } from "./section.ts";
-import { nearest, squash } from "./suggest.ts";
 import { readConfigText } from "./source.ts";
+import { nearest, squash } from "./suggest.ts";
 
 /** Every key at the top of the file. */
 export const TOP_KEYS = ["channels", "events", "agents", ...Object.keys(GENERAL)];

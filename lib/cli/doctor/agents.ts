@@ -2,26 +2,26 @@
 import { existsSync, globSync, statSync } from "node:fs";
 import { join } from "node:path";
 import manifest from "../../../deno.json" with { type: "json" };
-import { AGENT_NAMES, type AgentId } from "../../agent_names.ts";
-import { loadConfig } from "../../config/load.ts";
-import { ago } from "../phrases.ts";
-import { fault, type Finding, ok, warning } from "../../../install/finding.ts";
-import { checkTrials } from "./settings.ts";
-import { readIfThere } from "../../store/files.ts";
-import type { Locations } from "../../store/paths.ts";
-import { isOn, readSwitches } from "../../store/switches.ts";
-import { which } from "../../../install/which.ts";
-import { snapshot } from "../../worker/snapshot.ts";
 import { homeOf, INSTALLERS } from "../../../install/agents.ts";
 import { isReal, planInstall, planUninstall } from "../../../install/changes.ts";
 import { isOurLine } from "../../../install/codex.ts";
 import { listHooks } from "../../../install/codex_trust.ts";
+import { fault, type Finding, ok, warning } from "../../../install/finding.ts";
 import { folderIn } from "../../../install/layout.ts";
 import { obstacles } from "../../../install/obstacles.ts";
 import { enabledPlugins } from "../../../install/plugins.ts";
 import { checkStarts } from "../../../install/program.ts";
 import type { InstallRecord } from "../../../install/record.ts";
 import { removalOf } from "../../../install/uninstall.ts";
+import { which } from "../../../install/which.ts";
+import { AGENT_NAMES, type AgentId } from "../../agent_names.ts";
+import { loadConfig } from "../../config/load.ts";
+import { readIfThere } from "../../store/files.ts";
+import type { Locations } from "../../store/paths.ts";
+import { isOn, readSwitches } from "../../store/switches.ts";
+import { snapshot } from "../../worker/snapshot.ts";
+import { ago } from "../phrases.ts";
+import { checkTrials } from "./settings.ts";
 
 /** A session's file can be made this long after the hooks that open the session. */
 const SESSION_LAG = 60_000;

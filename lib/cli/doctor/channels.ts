@@ -1,5 +1,7 @@
 import { statSync } from "node:fs";
 import { isAbsolute } from "node:path";
+import { fault, type Finding, ok, warning } from "../../../install/finding.ts";
+import { isProgram, which } from "../../../install/which.ts";
 import { placeOf } from "../../agents/origin.ts";
 import { daemonAnswers } from "../../channels/desktop/freedesktop.ts";
 import { requestOf } from "../../channels/transport.ts";
@@ -7,9 +9,7 @@ import type { ChannelConfig, Config } from "../../config/config.ts";
 import { secretsFile } from "../../config/secrets.ts";
 import type { Fault } from "../../message/message.ts";
 import { type Entry, readHistory } from "../../store/history.ts";
-import { isProgram, which } from "../../../install/which.ts";
 import { ago } from "../phrases.ts";
-import { fault, type Finding, ok, warning } from "../../../install/finding.ts";
 
 const RECENT = 7 * 86_400_000;
 

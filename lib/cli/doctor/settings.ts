@@ -1,5 +1,6 @@
 import { accessSync, constants, existsSync, statSync } from "node:fs";
 import { dirname } from "node:path";
+import { fault, type Finding, ok, warning } from "../../../install/finding.ts";
 import { trialsOf } from "../../agents/origin.ts";
 import type { Config } from "../../config/config.ts";
 import { secretsFile } from "../../config/secrets.ts";
@@ -8,7 +9,6 @@ import { ANY, type Trial } from "../../signal.ts";
 import { type Locations, ownConfigFile } from "../../store/paths.ts";
 import { isOn, readSwitches } from "../../store/switches.ts";
 import { clock } from "../phrases.ts";
-import { fault, type Finding, ok, warning } from "../../../install/finding.ts";
 
 const TRIALS: Record<Trial, string> = {
   dry_run: "nothing is sent",

@@ -8,7 +8,7 @@ import { asNumber, COMMON } from "../../config/schema.ts";
 import { expand } from "../../config/secrets.ts";
 import { isPlaceholder } from "../../config/section.ts";
 import type { Env } from "../../store/paths.ts";
-import { plain, style } from "../command.ts";
+import { plain, style } from "../output.ts";
 import { randomTopic } from "./ntfy.ts";
 
 /** The person pressed Ctrl-C or Escape. */

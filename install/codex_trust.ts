@@ -2,11 +2,9 @@ import manifest from "../deno.json" with { type: "json" };
 
 /** One hook, as Codex's own `hooks/list` reports it. */
 export interface ListedHook {
-  key: string;
   command: string;
   enabled: boolean;
   trustStatus: string;
-  sourcePath: string;
   pluginId?: string | null;
 }
 

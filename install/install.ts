@@ -1,3 +1,5 @@
+import { existsSync } from "node:fs";
+import { dirname } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import manifest from "../deno.json" with { type: "json" };
 import { run } from "../lib/run.ts";
@@ -29,18 +31,19 @@ export function stillInstalled(record: InstallRecord): InstallRecord {
 export async function installSites(wanted: Site[], program: Program, state: string): Promise<Installed[]> {
   const sites = wanted.map((site) => ({ ...site, layout: program.layout }));
   const folders = sites.map(({ home }) => folderIn(home));
+  const missing = sites.map(({ home, settings }) => [...settings.map(dirname), home].filter((it) => !existsSync(it)));
   for (const [index, folder] of folders.entries()) {
     placeProgram(program, folder, index > 0 ? folders[0] : undefined);
     if (index === 0) await checkStarts(folder, program.layout);
     await run([...hookProgram(sites[index]), "--warm"], { timeout: 60_000 });
   }
-  const results = sites.map((site) => installEntries(site, program.files.map(([name]) => name)));
+  const results = sites.map((site, index) => installEntries(site, program.files.map(([name]) => name), missing[index]));
   listHomes(state);
   updateLauncher(findRecords(state));
   return results;
 }
 
-function installEntries(site: Site, files: string[]): Installed {
+function installEntries(site: Site, files: string[], made: string[]): Installed {
   const earlier = readRecord(site.agent, site.home);
   // Planned afresh: the agent may have saved its settings while the program was being built.
   const changes = planInstall(site);
@@ -52,6 +55,7 @@ function installEntries(site: Site, files: string[]): Installed {
     version: manifest.version,
     changedAt: earlier && !changes.some(isReal) ? earlier.changedAt : Date.now(),
     originals,
+    made: [...new Set([...earlier?.made ?? [], ...made])],
     files,
     retired: retire(folderIn(site.home), files, earlier),
   });

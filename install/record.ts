@@ -13,6 +13,8 @@ export interface InstallRecord extends Site {
   changedAt: number;
   /** Each edited file as it was without us. Null: there was none. */
   originals: Record<string, string | null>;
+  /** The folders of the agent's that were not there without us. */
+  made: string[];
   /** The names of the program's files. */
   files: string[];
   /** The files of earlier versions, each with the time at which it was replaced. */

@@ -70,7 +70,10 @@ export async function uninstallSite({ site, originals, staying }: Removal, state
   if (remaining.some(({ home }) => home === site.home)) return undefined;
   // The worker that serves another agent may have been started from here, and loads its files as it needs them.
   if (!idle && remaining.length > 0) return folder;
-  return removeProgram(folder) ? undefined : folder;
+  const gone = removeProgram(folder);
+  // Left behind, an empty home would pass for an agent that is on this machine.
+  record?.made.forEach(removeIfEmpty);
+  return gone ? undefined : folder;
 }
 
 /** Deletes the program's files. Anything else, such as a `--home` that the user put there, stays. */

@@ -24,7 +24,9 @@ export function apply(ctx, config) {
   }
 
   function forward({ top, subagent, cwd, model }, type, data, more) {
-    const at = clock = Math.max(Date.now(), clock + 0.01);
+    // Events of one millisecond keep their order.
+    const now = Date.now();
+    const at = clock = Math.floor(clock) === now ? clock + 0.001 : now;
     const [program, ...args] = config.command;
     const child = spawn(program, args, { detached: true, windowsHide: true, stdio: ["pipe", "ignore", "ignore"] });
     // A missing program would otherwise end the whole server.

@@ -40,9 +40,9 @@ export interface Content {
 /** A signal's claim that a person is needed. Several can describe one wait, and then make one alert. */
 export interface Raise extends Content {
   kind: Kind;
-  /** Names the wait. A second raise with this key, while the first is open, is the same alert. */
+  /** Names the wait. A second raise with this key, at about the same time and while the first is open, is the same alert. */
   key: string;
-  /** The key is never reused, so even a raise that arrives after the end is the same alert. */
+  /** The key is never reused, so a raise that comes much later, or just after the end, is the same alert too. */
   once?: boolean;
   /** A reminder, which joins an open alert of one of these kinds and stands alone only if there is none. */
   echoes?: Kind[];

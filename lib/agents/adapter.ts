@@ -42,6 +42,9 @@ export const WHENEVER = -60_000;
  */
 export const CLEARLY_LATER = 250;
 
+/** A tool's result that comes sooner than this after the turn's end is from the turn that ended. */
+const LATE_RESULT = 2500;
+
 /** The value if it is text that is not empty. */
 export function text(value: unknown): string | undefined {
   return typeof value === "string" && value !== "" ? value : undefined;
@@ -103,7 +106,9 @@ export function approvalContent(tool: string | undefined, description?: unknown,
     : /^(apply_patch|(multi|notebook)?_?(edit|write)(_file)?)$/i.test(tool ?? "")
     ? "file"
     : undefined;
-  return { tool: summarise(tool), subject, summary: description === command ? undefined : summarise(description) };
+  // An MCP tool's `description` is one of its arguments, not a note to the person.
+  const usable = description !== command && !tool?.startsWith("mcp__");
+  return { tool: summarise(tool), subject, summary: usable ? summarise(description) : undefined };
 }
 
 /** What ends any approval or question of `actor`, which is a subagent's id or "" for the main agent. */
@@ -113,7 +118,7 @@ export function requestEnds(actor = ""): Raise["ends"] {
 
 /** The end of the main agent's turn: `done`, `failed`, or a reminder of either. */
 export function turnEnd(kind: Kind, key: string, message?: unknown): Raise {
-  const ends = { prompt: 0, interrupted: 0, left: 0, work: 0, "work:tool": CLEARLY_LATER };
+  const ends = { prompt: 0, interrupted: 0, left: 0, work: 0, "work:tool": CLEARLY_LATER, "work:result": LATE_RESULT };
   return { kind, key, slot: "turn", summary: summarise(message), ends };
 }
 
@@ -125,4 +130,12 @@ export function notice(kind: Kind, key = "", content: Content = {}): Raise {
 /** An event that proves something, and is a notice too. */
 export function announced(proof: Proof, kind: Kind, key?: string): Meaning {
   return { proofs: [proof], raises: [notice(kind, key)] };
+}
+
+/** The events of a session's start and compaction, which the agents with hooks share. */
+export function sessionEvent(event: unknown, payload: Payload): Meaning | undefined {
+  // Only a person types /compact.
+  if (event === "PreCompact") return { proofs: payload.trigger === "manual" ? ["prompt"] : [] };
+  if (event === "PostCompact") return { raises: [notice("compacted")] };
+  if (event === "SessionStart") return { raises: payload.source === "compact" ? [] : [notice("session_started")] };
 }

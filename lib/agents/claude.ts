@@ -1,6 +1,6 @@
 import { summarise } from "../message/summarise.ts";
 import type { Proof, Raise } from "../signal.ts";
-import { type Env, userHome } from "../store/paths.ts";
+import { userHome } from "../store/paths.ts";
 import {
   type Adapter,
   announced,
@@ -16,15 +16,11 @@ import {
   type Payload,
   questionContent,
   requestEnds,
+  sessionEvent,
   text,
   turnEnd,
 } from "./adapter.ts";
 import { recordsFromEnd } from "./transcript.ts";
-
-/** Claude Code's own folder. */
-export function claudeFolder(env: Env): string {
-  return env("CLAUDE_CONFIG_DIR") ?? `${userHome(env)}/.claude`;
-}
 
 /** Reads a Claude Code hook payload. */
 export const readClaude: Adapter = (payload, context) => {
@@ -50,14 +46,15 @@ function interpret(payload: Payload, { env }: Context): Meaning | undefined {
   const role = actor ? summarise(payload.agent_type) : undefined;
   const pid = env("CLAUDE_PID");
   const headless = env("CLAUDE_CODE_SESSION_ATTENDED") === "0";
-  const probe = { folder: claudeFolder(env), ...(pid && { pid }), ...(headless && { headless: "yes" }) };
-  const working: Proof[] = actor ? [] : ["work:tool"];
+  const folder = env("CLAUDE_CONFIG_DIR") ?? `${userHome(env)}/.claude`;
+  const probe = { folder, ...(pid && { pid }), ...(headless && { headless: "yes" }) };
+  const working: Proof[] = actor ? [] : [payload.hook_event_name === "PreToolUse" ? "work:tool" : "work:result"];
   const tool = label(payload.tool_name);
   const form = `form:${fingerprint(payload.mcp_server_name)}`;
   const request = (raise: Omit<Raise, "ends">, ends: Raise["ends"] = {}): Meaning => ({
     proofs: actor ? [] : ["work"],
     marks: { [`asked:${actor}`]: "yes" },
-    raises: [{ ...raise, role, probe: { ...probe, actor }, ends: { ...requestEnds(actor), ...ends } }],
+    raises: [{ ...raise, slot: raise.key, role, probe: { ...probe, actor }, ends: { ...requestEnds(actor), ...ends } }],
   });
 
   switch (payload.hook_event_name) {
@@ -66,9 +63,7 @@ function interpret(payload: Payload, { env }: Context): Meaning | undefined {
       const input = object(payload.tool_input);
       const ends = { [`answered:${key}`]: 0, [`answered:batch:${actor}`]: CLEARLY_LATER };
       if (tool === "AskUserQuestion") return request({ kind: "question", key, ...questionContent(input) }, ends);
-      // An MCP tool's `description` is one of its arguments, not a note to the person.
-      const description = tool?.startsWith("mcp__") ? undefined : input.description;
-      return request({ kind: "approval", key, ...approvalContent(tool, description, input.command) }, ends);
+      return request({ kind: "approval", key, ...approvalContent(tool, input.description, input.command) }, ends);
     }
     case "Elicitation":
       return request(
@@ -113,17 +108,13 @@ function interpret(payload: Payload, { env }: Context): Meaning | undefined {
     case "SubagentStop":
       // Compaction and prompt suggestions end as subagents without a type.
       return { proofs: actor ? [`turn:${actor}`] : [], raises: role ? [notice("subagent_done", actor, { role })] : [] };
-    case "PreCompact":
-      return { proofs: payload.trigger === "manual" ? ["prompt"] : [] };
-    case "PostCompact":
-      return { raises: [notice("compacted")] };
-    case "SessionStart":
-      return { raises: payload.source === "compact" ? [] : [notice("session_started")] };
     case "SessionEnd": {
       const onPurpose = ["prompt_input_exit", "clear", "logout", "resume"].includes(payload.reason as string);
       const raises = [notice("session_ended"), ...(headless ? unreportedFailure(payload) : [])];
       return { proofs: [onPurpose ? "left" : "closed"], raises };
     }
+    default:
+      return sessionEvent(payload.hook_event_name, payload);
   }
 }
 
@@ -131,7 +122,7 @@ function interpret(payload: Payload, { env }: Context): Meaning | undefined {
 function callKey(actor: string, call: Payload): string {
   const input = object(call.tool_input);
   const core = input.command ?? input.file_path ?? object(list(input.questions)[0]).question ?? input;
-  return fingerprint(actor, call.tool_name, call.tool_name === "ExitPlanMode" ? "" : core);
+  return fingerprint(actor, call.tool_name, call.tool_name === "ExitPlanMode" ? "" : core, input.old_string);
 }
 
 function scheduledMark(prompt: unknown): string {

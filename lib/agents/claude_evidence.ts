@@ -4,6 +4,7 @@ import type { Evidence } from "../signal.ts";
 import { readIfThere } from "../store/files.ts";
 import { object, type Payload } from "./adapter.ts";
 import type { Inquiry } from "./evidence.ts";
+import { isAlive } from "./process.ts";
 
 /** By this time Claude Code has either shown a dialog and said so, or shown none. */
 const DIALOG_SHOWN = 10_000;
@@ -23,7 +24,7 @@ export function claudeEvidence(inquiry: Inquiry): Evidence {
 function statusFile({ probe: { folder, pid }, session }: Inquiry): Payload {
   const file = object(pid && readIfThere(`${folder}/sessions/${pid}.json`));
   // SIGKILL leaves the file behind, and /clear gives it to a new session.
-  return file.status && (file.sessionId ?? session) === session && isAlive(Number(pid)) ? file : {};
+  return file.status && (file.sessionId ?? session) === session && isAlive(pid!) ? file : {};
 }
 
 function verdict({ kind, raisedAt, now, probe, marks }: Inquiry, { status, statusUpdatedAt }: Payload): Evidence {
@@ -44,13 +45,4 @@ function verdict({ kind, raisedAt, now, probe, marks }: Inquiry, { status, statu
   // Nothing has shown a dialog since the request, unless a Notification has said that one is there.
   if (probe.shown) return {};
   return now - raisedAt < DIALOG_SHOWN ? { hold: "no dialog is showing" } : { end: "unasked" };
-}
-
-function isAlive(pid: number): boolean {
-  try {
-    Deno.kill(pid, 0);
-    return true;
-  } catch (error) {
-    return !(error instanceof Deno.errors.NotFound);
-  }
 }

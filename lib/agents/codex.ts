@@ -14,11 +14,12 @@ import {
   questionContent,
   type Reading,
   requestEnds,
+  sessionEvent,
   text,
   turnEnd,
   WHENEVER,
 } from "./adapter.ts";
-import { codexFolder, findRollout, lastReply, lastTurnEvent, threadOf } from "./codex_rollout.ts";
+import { codexFolder, findRollout, lastReply, lastTurnEvent, lastTurnStart, threadOf } from "./codex_rollout.ts";
 
 /**
  * Nothing fires when an MCP call is cancelled or an approved command outlasts its yield time, so the agent's next call
@@ -39,10 +40,13 @@ function interpret(payload: Payload, { env }: Context): Meaning | undefined {
   const role = actor ? summarise(payload.agent_type) : undefined;
   const tool = label(payload.tool_name);
   const input = object(payload.tool_input);
-  const call = label(payload.tool_use_id) ?? fingerprint(input);
+  const id = label(payload.tool_use_id);
   const turn = label(payload.turn_id) ?? "";
+  const call = fingerprint(turn, id ?? input);
+  const once = id !== undefined;
   const rollout = label(payload.transcript_path) ?? "";
-  const probe = { folder: codexFolder(env), rollout, turn };
+  const pid = env("BECKON_AGENT_PID");
+  const probe = { folder: codexFolder(env), rollout, turn, ...(pid && { pid }) };
   // What the evidence needs to hold a `done` for a subagent, and to see that a turn never ended.
   const activity = (running: boolean): Record<string, string> =>
     actor ? { [`subagent:${actor}`]: running ? rollout || "running" : "" } : { turn: running ? "running" : "" };
@@ -50,12 +54,11 @@ function interpret(payload: Payload, { env }: Context): Meaning | undefined {
 
   switch (payload.hook_event_name) {
     case "PermissionRequest": {
-      const description = tool?.startsWith("mcp__") ? undefined : input.description;
       const ends = { ...requestEnds(actor), [`answered:${key()}`]: 0, [`work:call:${actor}`]: PARALLEL_CALLS };
-      const content = approvalContent(tool, description, input.command);
+      const content = approvalContent(tool, input.description, input.command);
       return {
         proofs: actor ? [] : ["work"],
-        raises: [{ kind: "approval", key: key(), ...content, role, ends, probe }],
+        raises: [{ kind: "approval", key: key(), slot: key(), ...content, role, ends, probe }],
       };
     }
     case "PreToolUse": {
@@ -65,14 +68,14 @@ function interpret(payload: Payload, { env }: Context): Meaning | undefined {
         return { proofs: [...proofs, `work:call:${actor}`], marks: actor ? activity(true) : {}, raises: [started] };
       }
       // No other call runs beside this tool, so the next one means that Codex refused it.
-      const ends = { ...requestEnds(actor), [`answered:${call}`]: WHENEVER, [`work:call:${actor}`]: 0 };
-      const question: Raise = { kind: "question", key: call, once: true, ...questionContent(input), role, ends };
-      return { proofs, raises: [started, { ...question, probe: { ...probe, call } }] };
+      const ends = { ...requestEnds(actor), [`answered:${call}`]: once ? WHENEVER : 0, [`work:call:${actor}`]: 0 };
+      const question: Raise = { kind: "question", key: call, once, ...questionContent(input), role, ends };
+      return { proofs, raises: [started, { ...question, probe: { ...probe, call: id ?? call } }] };
     }
     case "PostToolUse": {
       // This is no sign of new work: it can come long after the Stop of its turn.
       const done = notice("tool_done", call, { tool, role });
-      const asked = asyncQuestion(payload, call, turn).map((raise) => ({ ...raise, role, probe }));
+      const asked = asyncQuestion(payload, call, turn).map((raise) => ({ ...raise, once, role, probe }));
       const replaces: Proof[] = tool === "request_user_input_async" ? ["replaced:message"] : [];
       return { proofs: [`answered:${key()}`, `answered:${call}`, ...replaces], raises: [done, ...asked] };
     }
@@ -97,14 +100,10 @@ function interpret(payload: Payload, { env }: Context): Meaning | undefined {
     case "SubagentStop":
       if (!actor) return {};
       return { proofs: [`turn:${actor}`], marks: activity(false), raises: [notice("subagent_done", actor, { role })] };
-    case "PreCompact":
-      return { proofs: payload.trigger === "manual" ? ["prompt"] : [] };
-    case "PostCompact":
-      return { raises: [notice("compacted", turn)] };
-    case "SessionStart":
-      return { raises: payload.source === "compact" ? [] : [notice("session_started")] };
     case "SessionEnd":
-      return sessionEnd(probe);
+      return sessionEnd(probe, "transcript_path" in payload);
+    default:
+      return sessionEvent(payload.hook_event_name, payload);
   }
 }
 
@@ -113,7 +112,7 @@ function asyncQuestion(payload: Payload, call: string, turn: string): Raise[] {
   const asks = payload.tool_name === "request_user_input_async";
   if (!asks && payload.tool_name !== "send_message_to_user_async") return [];
   if (object(payload.tool_response).accepted === false) return [];
-  const base = { kind: "question", key: call, once: true } as const;
+  const base = { kind: "question", key: call } as const;
   if (asks) {
     const ends = { prompt: 0, interrupted: 0, left: 0, closed: 0 };
     return [{ ...base, ...questionContent(payload.tool_input), slot: "question", covers: `turn:${turn}`, ends }];
@@ -127,17 +126,20 @@ function stop(message: unknown, probe: Record<string, string>): Raise {
   const key = fingerprint(probe.turn, message);
   const done = { ...turnEnd("done", key, message), turn: `turn:${probe.turn}`, probe: { ...probe, stopped: "yes" } };
   const reply = lastReply(probe.rollout, probe.turn);
-  const plan = reply ? /^<proposed_plan>/m.test(reply.text) : message === null;
+  // An empty reply is null as well. Only `exec --ephemeral` has no rollout.
+  const plan = reply
+    ? /^<proposed_plan>/m.test(reply.text)
+    : message === null && probe.rollout !== "" && lastTurnStart(probe.rollout).collaboration_mode_kind !== "default";
   if (!plan || threadOf(probe.rollout).host === "exec") return done;
   return { ...done, kind: "approval", subject: "plan", summary: undefined, ends: { ...done.ends, closed: 0 } };
 }
 
 /** The reason is always "other", and an error fires no hook of its own, so the rollout has to tell. */
-function sessionEnd(probe: Record<string, string>): Meaning {
+function sessionEnd(probe: Record<string, string>, mayGuess: boolean): Meaning {
   const { host } = threadOf(probe.rollout);
   const failed = { ...turnEnd("failed", "failed"), slot: undefined };
   const raises = [notice("session_ended")];
-  if (host === undefined) raises.push({ ...failed, probe: { ...probe, unfinished: "yes" } });
+  if (host === undefined && mayGuess) raises.push({ ...failed, probe: { ...probe, unfinished: "yes" } });
   const last = host === "exec" ? lastTurnEvent(probe.rollout) : undefined;
   if (last?.error) {
     const message = text(last.error) ?? object(last.error).message;
@@ -159,13 +161,17 @@ function readLegacyNotify(payload: Payload, { env, at }: Context): Reading | und
   const raise = stop(message, { folder: codexFolder(env), rollout: rollout ?? "", turn });
   // Early versions name no thread, and their turn ids start again in each session.
   const folder = label(payload.cwd);
-  return { session: thread ?? `notify-${fingerprint(folder, turn)}`, folder, raises: [{ ...raise, once: !!thread }] };
+  return {
+    session: thread ?? `notify-${fingerprint(folder, turn)}`,
+    folder,
+    raises: [{ ...raise, once: !!thread && turn !== "" }],
+  };
 }
 
-/** Without a rollout: a subagent names no client, and the title turn has one made-up prompt and a JSON answer. */
+/** Without a rollout: a subagent has no client and no prompt, and the title turn one made-up prompt and a JSON answer. */
 function looksHidden(payload: Payload): boolean {
-  if (!text(payload.client)) return true;
   const prompts = list(payload["input-messages"]);
+  if (!text(payload.client) && "input-messages" in payload && prompts.length === 0) return true;
   return "title" in object(payload["last-assistant-message"]) &&
     (prompts.length === 0 || (prompts.length === 1 && /\btitle\b/i.test(String(prompts[0]).slice(0, 200))));
 }

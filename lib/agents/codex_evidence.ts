@@ -4,10 +4,11 @@ import type { Evidence } from "../signal.ts";
 import { object } from "./adapter.ts";
 import { lastReply, lastTurnEvent, threadOf } from "./codex_rollout.ts";
 import type { Inquiry } from "./evidence.ts";
+import { isAlive } from "./process.ts";
 import { recordsFromEnd } from "./transcript.ts";
 
-/** How long other Stop hooks get to send the agent back to work before `done` stops waiting for them. */
-const OTHER_HOOKS = 1000;
+/** How long other Stop hooks get to send the agent back to work: long only while Codex is known to be running. */
+const OTHER_HOOKS = { short: 1000, long: 5 * 60_000 };
 /** A goal's next turn starts within about 10 ms of the last one's end. */
 const NEXT_TURN = 25;
 /** A subagent that dies fires no hook. After this long without a sign of life, it holds nothing. */
@@ -50,16 +51,20 @@ function reviewer(rollout: string, turn: string | undefined): unknown {
 }
 
 function afterStop(inquiry: Inquiry): Evidence {
-  const { probe: { rollout = "", turn }, raisedAt, now } = inquiry;
+  const { probe: { rollout = "", turn, pid }, raisedAt, now, marks } = inquiry;
   const { last, fullTask } = remembered(rollout, `stop ${turn}`, () => ({
     last: lastTurnEvent(rollout),
     fullTask: lastReply(rollout, turn)?.phase === "final_answer",
   }));
   const resumed = last?.type === "hook_prompt" || (last?.type === "task_started" && last.turn_id !== turn);
-  if (resumed && !(last.at < raisedAt - OTHER_HOOKS)) return { end: "work" };
+  if (resumed && !(last.at < raisedAt - OTHER_HOOKS.short)) return { end: "work" };
   if (inquiry.kind === "done" && subagentRuns(inquiry)) return { hold: "a subagent is still working" };
-  const ending = last?.type === "task_started" || now - (last?.at ?? 0) < NEXT_TURN;
-  return ending && now - raisedAt < OTHER_HOOKS ? { hold: "the turn is still ending" } : { fullTask };
+  const unfinished = last?.type === "task_started";
+  const running = unfinished && last.turn_id === turn && pid && (marks.closed?.at ?? 0) < raisedAt && isAlive(pid);
+  const ending = unfinished || now - (last?.at ?? 0) < NEXT_TURN;
+  return ending && now - raisedAt < OTHER_HOOKS[running ? "long" : "short"]
+    ? { hold: "the turn is still ending" }
+    : { fullTask };
 }
 
 function subagentRuns({ marks, now }: Inquiry): boolean {

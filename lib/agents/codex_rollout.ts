@@ -13,10 +13,21 @@ export function threadOf(rollout: string | undefined): { host?: "exec" | "tui" |
   const first = firstRecord(rollout);
   if (first?.type !== "session_meta") return {};
   const { source, thread_source, originator } = object(first.payload);
+  // A thread can be resumed by another host than the one that made it, and then only its turns tell.
+  const trigger = object(lastTurnStart(rollout).turn_attribution).turn_trigger;
+  const exec = trigger === "exec" || (trigger !== "user" && (source === "exec" || originator === "codex_exec"));
   return {
-    host: source === "exec" || originator === "codex_exec" ? "exec" : source === "cli" ? "tui" : "server",
+    host: exec ? "exec" : source === "cli" ? "tui" : "server",
     subagent: (thread_source ?? "user") !== "user" || (typeof source === "object" && source !== null),
   };
+}
+
+/** The record that began the newest turn. Empty if it is not near the end. */
+export function lastTurnStart(rollout: string | undefined): Payload {
+  for (const { payload } of recordsFromEnd(rollout, ["task_started"], 8 << 20)) {
+    if (object(payload).type === "task_started") return object(payload);
+  }
+  return {};
 }
 
 /** The newest start or end of a turn, or `hook_prompt` if a Stop hook has sent the agent back to work since. */

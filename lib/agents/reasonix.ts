@@ -13,6 +13,7 @@ import {
   type Payload,
   questionContent,
   requestEnds,
+  sessionEvent,
   text,
   turnEnd,
 } from "./adapter.ts";
@@ -77,9 +78,10 @@ function interpret(event: unknown, payload: Payload): Meaning | undefined {
     case "SubagentStop":
       return { raises: [notice("subagent_done")] };
     case "PreCompact":
-      return { proofs: payload.trigger === "manual" ? ["prompt"] : [], raises: [notice("compacted")] };
+      // Nothing fires afterwards.
+      return { ...sessionEvent(event, payload), raises: [notice("compacted")] };
     case "SessionStart":
-      return { raises: [notice("session_started")] };
+      return sessionEvent(event, payload);
     case "SessionEnd":
       // `exit`, a closed terminal and the end of `reasonix run` all give "other".
       return announced(payload.reason === "new" || payload.reason === "clear" ? "left" : "closed", "session_ended");

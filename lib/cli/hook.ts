@@ -13,29 +13,20 @@ import { sidecar } from "./sidecar.ts";
  * Codex has room for one legacy `notify` program, so the user's own follows `--then`, with the payload last.
  * `--warm` does nothing but fill Deno's code cache.
  */
-export function hook(args: string[]): Promise<never> | undefined {
+export function hook(args: string[]): Promise<void> | undefined {
   const split = args.includes("--then") ? args.indexOf("--then") : args.length;
   if (args.slice(0, split).includes("--sidecar")) return sidecar(args);
   if (args[0] === "--warm") return;
   const then = args.slice(split + 1);
   let locations: Locations | undefined;
-  const attempt = (failure: string, action: () => void): void => {
-    try {
-      action();
-    } catch (error) {
-      if (locations) noteQuietly(locations.state, `${failure}: ${(error as Error).message}`);
-    }
-  };
-  attempt("A hook dropped its event", () => {
+  try {
     const { flags, words: [agent, ...rest] } = plainArgs(args.slice(0, split));
     locations = locate(flags);
     take(agent, then.at(-1) ?? rest.at(-1), locations);
-  });
-  // Codex does not wait for `notify`, so waiting for theirs holds nothing up.
-  const options = { args: then.slice(1), stdout: "null", stderr: "null" } as const;
-  if (then.length) {
-    attempt("Your own notify program did not run", () => new Deno.Command(then[0], options).outputSync());
+  } catch (error) {
+    if (locations) noteQuietly(locations.state, `A hook dropped its event: ${(error as Error).message}`);
   }
+  if (then.length) return chain(then, locations);
   // Exiting saves 0.7 ms, but Deno stores a script's code cache, which saves 1.4 ms, only if it runs to its end.
   if (Math.random() > 1 / 16) Deno.exit(0);
 }
@@ -47,4 +38,15 @@ function take(agent: string, argument: string | undefined, locations: Locations)
   const context = contextOf(locations, processEnv, performance.timeOrigin, agent);
   const reading = payload && ADAPTERS[agent](payload, context);
   if (reading) submit(locations, toSignal(agent, reading, context, locations));
+}
+
+/** Codex does not wait for `notify`, so waiting for the user's program holds nothing up. */
+async function chain([program, ...args]: string[], locations: Locations | undefined): Promise<void> {
+  try {
+    const signal = AbortSignal.timeout(10 * 60_000);
+    await new Deno.Command(program, { args, stdout: "null", stderr: "null", signal }).output();
+  } catch (error) {
+    if (locations) noteQuietly(locations.state, `Your own notify program did not run: ${(error as Error).message}`);
+  }
+  Deno.exit(0);
 }

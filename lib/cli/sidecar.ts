@@ -19,7 +19,8 @@ export async function sidecar(args: string[]): Promise<never> {
     }
     if (message.method === "extension/shutdown") break;
     try {
-      at = Math.max(Date.now(), at + 0.01);
+      // Events of one millisecond keep their order.
+      at = Math.floor(at) === Date.now() ? at + 0.001 : Date.now();
       const context = contextOf(locations, processEnv, at, "reasonix");
       const reading = read(message, context);
       const signal = reading && toSignal("reasonix", reading, context, locations);

@@ -36,10 +36,11 @@ function withoutLastWord(text: string): string {
   return end ? text.slice(0, end) : text;
 }
 
+/** Passes over code, keys and tables, and over headings unless there is nothing else. */
 function firstProse(text: string): string | undefined {
   let heading: string | undefined;
   let closer: string | undefined;
-  for (const [line] of text.matchAll(/\S.*/g)) {
+  for (const { 0: line, index } of text.matchAll(/\S.*/g)) {
     if (closer) {
       if (line.startsWith(closer)) closer = undefined;
     } else if (line.startsWith("```") || line.startsWith("~~~")) {
@@ -47,7 +48,8 @@ function firstProse(text: string): string | undefined {
       if (!line.includes(fence, fence.length)) closer = fence;
     } else if (line.startsWith("-----BEGIN ")) {
       if (!line.includes("-----END ")) closer = "-----END ";
-    } else if (/^#{1,6} /.test(line)) heading ??= line.slice(line.indexOf(" ") + 1);
+    } else if (/^(?:#{1,6} |\*\*[^*]{1,40}\*\*:?\s*$|\w{1,20}:\s*$)/.test(line)) heading ??= line.replace(/^#+ /, "");
+    else if (line[0] === "|" || /(?:^|\n)(?: {4}|\t)$/.test(text.slice(Math.max(0, index - 5), index))) continue;
     else if (/[^\s!-/:-@[-`{-~]/.test(line)) return line;
   }
   return heading;

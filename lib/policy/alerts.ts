@@ -20,7 +20,7 @@ export interface Alert {
 /** How long an alert can stay open. */
 export const LIFETIME = 24 * 3_600_000;
 /** How far apart the copies of one event can be. */
-const AT_ONCE = 5000;
+const AT_ONCE = 3000;
 /** How far a reminder and the request that it repeats can be out of order. */
 const REMINDER_EARLY = 10_000;
 const REMINDER_LATE = 1000;
@@ -39,9 +39,9 @@ export function alertsOf(state: State, session: Session, now: number): Alert[] {
     const host = alerts.findLast((alert) => joins(raise, alert));
     if (host) {
       host.raises.push(raise);
-      const leads = host.lead.echoes && !raise.echoes;
-      if (leads) host.lead = raise;
-      endIt(host, leads ? endOf(raise, session, now) : host.over);
+      if (host.lead.echoes && !raise.echoes) host.lead = raise;
+      // What looks like a copy may be the same request made again, so only a later proof ends it.
+      endIt(host, raise.echoes || raise.once ? host.over : endOf(raise, session, now));
       continue;
     }
     for (const older of raise.slot ? alerts.filter(({ lead }) => lead.slot === raise.slot) : []) {
@@ -59,10 +59,10 @@ function joins(raise: Raised, { lead, raises, over, end }: Alert): boolean {
     const slack = isRequest(raise.kind) && over?.cause !== "unasked" ? REMINDER_LATE : 0;
     return !over || over.at + slack > raise.at;
   }
-  if (raise.key === lead.key && raise.once) return true;
+  if (raise.key === lead.key && raise.once && (!end || since <= REMINDER_EARLY)) return true;
   if (end && end.at < raise.at) return false;
   if (isRequest(lead.kind) && lead.echoes?.includes(raise.kind)) return since <= REMINDER_EARLY;
-  return raise.key === lead.key && (since <= AT_ONCE || (isRequest(raise.kind) && !raise.slot));
+  return raise.key === lead.key && since <= AT_ONCE;
 }
 
 function endOf(raise: Raised, session: Session, now: number): End | undefined {

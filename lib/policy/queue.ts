@@ -68,6 +68,8 @@ export function standIn({ face, channel }: Queued, alerts: Alert[]): "sent" | "q
     if (other.lead.covers !== face.turn || (other.end && other.end.at < face.at)) continue;
     const delivery = deliveriesOf(other).find((delivery) => delivery.channel === channel.name);
     if (delivery?.arrived) return "sent";
-    if (!other.end && delivery?.status !== "over" && delivery?.status !== "skipped") return "queued";
+    if (!other.end && !other.lead.settled && delivery?.status !== "over" && delivery?.status !== "skipped") {
+      return "queued";
+    }
   }
 }

@@ -7,11 +7,10 @@ const CLOCK_SLACK = 2000;
 
 /** Stores the facts of some signals. Neither their order nor a repeat makes any difference. */
 export function record(state: State, signals: Signal[], now: number): void {
-  const latest = signals.reduce((at, signal) => Math.max(at, signal.at), state.at);
-  const setBack = latest > now + CLOCK_SLACK ? latest - now : 0;
-  if (setBack) rewind(state, setBack);
+  if (state.at > now + CLOCK_SLACK) rewind(state, state.at - now);
+  const latest = signals.reduce((at, signal) => Math.max(at, signal.at), now);
   for (const signal of signals) {
-    recordOne(state, signal, signal.at > now + CLOCK_SLACK ? signal.at - setBack : signal.at);
+    recordOne(state, signal, signal.at > now + CLOCK_SLACK ? signal.at - (latest - now) : signal.at);
   }
 }
 

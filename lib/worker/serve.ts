@@ -69,7 +69,11 @@ async function work(worker: Worker): Promise<boolean> {
       break;
     }
     const until = Math.min(plan.wakeAt, Date.now() + Math.min(left, pollInterval(waiting)));
-    if (await rest(worker, until, () => worker.sending === 0 && shouldHandOver(plan))) return true;
+    if (await rest(worker, until, () => worker.sending === 0 && shouldHandOver(plan))) {
+      // A keypress that restarted the delays is not yet on the disk.
+      await saveOrWait(worker);
+      return true;
+    }
   }
   return false;
 }

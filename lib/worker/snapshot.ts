@@ -1,15 +1,11 @@
 // A look at what is pending, for the commands that report. It needs no lock and changes nothing.
-import { loadConfig } from "../config/load.ts";
-import type { Config } from "../config/config.ts";
-import { evidenceOf } from "../agents/evidence.ts";
 import type { Item } from "../message/message.ts";
 import { decide } from "../policy/decide.ts";
 import { itemOf } from "../policy/lanes.ts";
 import { record } from "../policy/record.ts";
 import { emptyState, type State } from "../policy/state.ts";
 import { readSignal, readState, spooledFiles } from "../store/stored.ts";
-import { isOn, readSwitches } from "../store/switches.ts";
-import { inquiryOf } from "./senses.ts";
+import { senses } from "./senses.ts";
 
 /** An open alert. */
 export interface Waiting extends Item {
@@ -30,22 +26,14 @@ export function snapshot(folder: string): Snapshot {
   const signals = spooledFiles(folder).map(readSignal).filter((signal) => signal !== undefined);
   const state = readState(folder) ?? emptyState();
   const now = Date.now();
-  const switches = readSwitches(folder);
-  const configs: Record<string, Config> = {};
   record(state, signals, now);
-  const { open, queued } = decide(state, {
-    now,
-    mutedUntil: switches.mutedUntil,
-    isOn: (agent) => isOn(switches, agent),
-    config: ({ config }) => configs[`${config.folder}\n${config.file}`] ??= loadConfig(config),
-    evidence: (alert) => evidenceOf(alert.session.agent, inquiryOf(alert, now)),
-    task: () => undefined,
-    input: () => undefined,
-    idle: () => undefined,
-  });
+  // It neither uses a task's marker up nor looks at the person.
+  const nothing = (): undefined => undefined;
+  const world = { ...senses(folder, nothing)(now, 0), task: nothing, input: nothing, idle: nothing };
+  const { open, queued } = decide(state, world);
   const byAlert = Map.groupBy(queued.sort((a, b) => a.dueAt - b.dueAt), ({ alert }) => alert);
   const waiting = open.map((alert): Waiting => ({
-    ...itemOf(alert, alert.lead, byAlert.get(alert)?.[0].evidence),
+    ...itemOf(alert, alert.lead, world.config(alert.lead.origin), byAlert.get(alert)?.[0].evidence),
     next: (byAlert.get(alert) ?? []).map(({ face, channel, dueAt, hold }) => {
       const postponed = face.deliveries.find((delivery) => delivery.channel === channel.name)?.postponed;
       return { channel: channel.name, dueAt, hold: hold || (dueAt <= now ? postponed : undefined) };

@@ -216,9 +216,15 @@ Deno.test("a request that was refused between two looks at the status ends, but 
 });
 
 Deno.test("a late hook of the turn that stopped does not cancel done, but new work does", () => {
-  for (const [gap, expected] of [[20, [team("done")]], [800, []]]) {
+  for (const [gap, expected] of [[20, [team("done")]], [2000, [team("done")]], [5000, [banner("done")]]]) {
     using sim = simulator();
     sim.hook("claude", stop("s")).wait(gap).hook("claude", ran("s"));
     assert.deepEqual(sim.finish().alerts(), expected);
   }
+});
+
+Deno.test("a request that is made again, after a refusal that fired no hook, is a new alert", () => {
+  using sim = simulator({ channels: { banner: hookChannel(3) } });
+  sim.hook("claude", request("s")).wait(20_000).hook("claude", request("s"));
+  assert.deepEqual(sim.finish().alerts(), [banner("approval"), banner("approval")]);
 });

@@ -184,3 +184,41 @@ Deno.test('with "completion": "task", only a final answer is a finished task', (
   }
   assert.deepEqual(sim.sent("banner").map(({ items }) => items[0].summary), ["final_answer"]);
 });
+
+Deno.test("a command that is asked for again alerts even if its own PreToolUse hook starts late", () => {
+  for (const gap of [2000, 8000]) {
+    using sim = simulator();
+    sim.hook("codex", request("s")).wait(gap).hook("codex", request("s")).wait(5);
+    sim.hook("codex", event("s", "PreToolUse", { tool_name: "Bash" }));
+    assert.equal(sim.finish().sent("team").length, 1);
+  }
+});
+
+Deno.test("an empty reply is done, not a plan", () => {
+  using sim = simulator();
+  const rollout = append(sim, "r.jsonl", "event_msg", {
+    type: "task_started",
+    turn_id: "t",
+    collaboration_mode_kind: "default",
+  });
+  sim.hook("codex", { ...stop("tui", null), turn_id: "t", transcript_path: rollout });
+  sim.hook("codex", { ...stop("ephemeral", null), transcript_path: null });
+  assert.deepEqual(sim.finish().alerts(), [team("done"), team("done")]);
+});
+
+Deno.test("a call's id that comes again in a later turn is another question", () => {
+  using sim = simulator();
+  for (const turn_id of ["t1", "t2"]) {
+    const call = { tool_name: "request_user_input", tool_use_id: "call_1", turn_id };
+    sim.hook("codex", event("s", "PreToolUse", call)).wait(2000).hook("codex", event("s", "PostToolUse", call)).wait(
+      100,
+    );
+  }
+  assert.deepEqual(sim.finish().alerts(), [banner("question"), banner("question")]);
+});
+
+Deno.test("legacy notify from a Codex that names no client is announced", () => {
+  using sim = simulator();
+  sim.hook("codex", { type: "agent-turn-complete", "thread-id": "t", "input-messages": ["Go"] });
+  assert.deepEqual(sim.finish().alerts(), [team("done")]);
+});

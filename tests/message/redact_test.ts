@@ -69,9 +69,38 @@ const SECRETS = [
     "/mnt/c/Users/hunter",
     "c:/users/hunter",
   ),
+  ...weak(
+    "Your password is: hunter2024!",
+    "Set the password to hunter2024",
+    "Password for admin: hunter2",
+    "密码是 hunter2",
+  ),
+  ...weak(
+    "API_KEY2=hunter",
+    "SECRETKEY=hunter",
+    "API_KEYS=hunter",
+    "DBPASS=hunter",
+    "GH_PAT=hunter",
+    "DB_PASS=ab'hunter",
+  ),
+  ...weak(
+    "os.environ['API_KEY'] = 'hunter'",
+    'apiKey: string = "hunter"',
+    "<password>hunter</password>",
+    "db.password: hunter",
+  ),
+  ...weak("sshpass -p hunter ssh x", "docker login -u me -p hunter", "curl --user me:hunter", "--token\thunter"),
+  ...weak("Cookie: a=1; sid=hunter", '"passwords": ["hunter"]', "| password | hunter2 |", "PASSWORD=`a hunter`"),
 ];
 
 const ORDINARY = [
+  "All tests pass: 42 passed, 0 failed.",
+  "Updated auth.ts: added a retry for src/auth.ts:42",
+  "Added GET /users/:id, with basic TypeScript support",
+  "Added a --token flag, and removed the --no-auth one",
+  "Moved install.sh/uninstall.sh to ASP.NET/Blazor in MyApp.app/Contents",
+  "Added ssh key ed25519 support; the cache key is sha256",
+  "Authorization: admins only. Use Bearer JWTs",
   "fixed the token refresh bug",
   "Fixed the token: it had expired.",
   "The password is too short, so the secret key is not accepted.",
@@ -86,6 +115,7 @@ const ORDINARY = [
   "All 12 tests pass in 3.2s; key bindings use utf8mb4",
   "Run `npm test`, then open pages/home/index.ts",
   "Upgraded npm:zod@4.6.7 and wrote to pat@example.com",
+  "Renamed key_rotation_v2_handler, pk_order_items_2024 and glob-pattern-matching-v2",
   "Limit hit, resets 16:20",
   "- C++ 100% R&D [wip <b> @everyone <!channel> C:\\new",
   "修复了令牌刷新的问题。토큰 갱신 버그를 고쳤습니다 👩‍👩‍👧",
@@ -123,6 +153,7 @@ Deno.test("no secret shape reaches a message, the voice, the state, the log or a
 
 Deno.test("a summary is the first line of prose", () => {
   assert.equal(summarise("\n## Summary\n---\n```ts\nconst a = 1;\n```\n  Fixed   it.\r\nMore."), "Fixed it.");
+  assert.equal(summarise("**Summary**\nChanges:\n| a | b |\n    rm -rf data\n- Fixed it."), "- Fixed it.");
   assert.equal(summarise("# Only a heading"), "Only a heading");
   assert.equal(summarise("```\nnever closed"), undefined);
   assert.equal(summarise("Wrote /home/pat/a.txt, see https://example.com/x."), "Wrote ~/a.txt, see [link].");

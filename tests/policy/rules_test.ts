@@ -243,3 +243,22 @@ Deno.test("the state forgets what is over, however busy a session is", () => {
   assert.deepEqual(sim.state.sessions, {});
   assert.equal(sim.dispatched.length, 3);
 });
+
+Deno.test("one signal from the future changes no other session's times", () => {
+  using sim = simulator();
+  sim.hook("codex", stop("s")).wait(2000).step([{
+    agent: "dsh",
+    session: "d",
+    at: START + 99 * HOUR,
+    proofs: ["work"],
+  }]);
+  assert.deepEqual(times(sim.finish()), [1000, 15_000, 300_000]);
+});
+
+Deno.test('"privacy": "minimal" leaves out the name of the session', () => {
+  for (const [privacy, name] of [["normal", "Fix payroll"], ["minimal", undefined]]) {
+    using sim = simulator({ privacy });
+    sim.hook("claude", { ...prompt("s"), session_title: "Fix payroll" }).wait(10).hook("claude", stop("s"));
+    assert.equal(sim.finish().sent()[0].items[0].name, name);
+  }
+});

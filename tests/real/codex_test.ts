@@ -131,3 +131,21 @@ Deno.test("Codex: in Plan mode a question alerts, and so does the proposed plan"
   await window.waitFor("Implement this plan?");
   await run.expect(/Reply needed.*Which database\?/, /Approval needed/);
 });
+
+Deno.test("Codex: a thread that exec began and the TUI resumed alerts for its approval", async () => {
+  await using run = await stage(codex);
+  await run.agent.headless(run.agent.script(finish));
+  await run.pushed();
+  const window = await run.agent.tui("resume", run.box.history()[0].session, "-a", "on-request");
+  await window.submit(run.agent.script(needsApproval));
+  await run.pushed(2);
+  await run.expect(DONE, APPROVAL);
+});
+
+Deno.test("Codex: a slow Stop hook that then blocks gives one done (scenario 9)", async () => {
+  const command = "test -e ~/blocked || { sleep 4; touch ~/blocked; echo Go on >&2; exit 2; }";
+  const hooks = { Stop: [{ hooks: [{ type: "command", command }] }] };
+  await using run = await stage(codex, { before: (box) => box.write(".codex/hooks.json", { hooks }) });
+  await run.agent.headless(run.agent.script({ say: "Too early." }, finish));
+  await run.expect(DONE);
+});

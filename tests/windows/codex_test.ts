@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { V8_FLAGS } from "../../lib/self.ts";
 import { existsSync, readdirSync } from "node:fs";
 import { parse } from "smol-toml";
 import { prompt, ran, request, stop } from "../support/payloads.ts";
@@ -33,7 +34,8 @@ Deno.test("scenario 19: the installed line alerts after the hook has exited, and
   ]);
 
   const line = pat.codexLine("Stop");
-  assert.match(line, /^[\w\\:.~ -]+ --encoded [\w-]+$/);
+  // Only the fixed options of V8 may hold an =, which both shells pass on to a program as it is.
+  assert.match(line.replace(V8_FLAGS.join(" "), ""), /^[\w\\:.~ -]+ --encoded [\w-]+$/);
   assert.deepEqual(await powershellReads(line), line.split(" "));
 
   const doctor = await pat.beckon("doctor");

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { V8_FLAGS } from "../../lib/self.ts";
 import { existsSync, readdirSync } from "node:fs";
 import { parse } from "smol-toml";
+import { V8_FLAGS } from "../../lib/self.ts";
 import { prompt, ran, request, stop } from "../support/payloads.ts";
 import { receiver, until } from "../support/sandbox.ts";
 import { powershellReads } from "./rig/powershell.ts";

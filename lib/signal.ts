@@ -112,6 +112,8 @@ export interface Signal {
   session: string;
   /** Wall-clock milliseconds. */
   at: number;
+  /** The hook's process id, where the system hands those out in order. It orders hooks that start almost together. */
+  serial?: number;
   proofs?: Proof[];
   /** The `prompt` proof does not count if the session has this mark: the machine wrote that prompt. */
   promptUnless?: string;

@@ -37,7 +37,9 @@ function take(agent: string, argument: string | undefined, locations: Locations)
   // The start of the process orders hooks better than the end of a read, which takes longer for a large payload.
   const context = contextOf(locations, processEnv, performance.timeOrigin, agent);
   const reading = payload && ADAPTERS[agent](payload, context);
-  if (reading) submit(locations, toSignal(agent, reading, context, locations));
+  if (!reading) return;
+  const serial = Deno.build.os === "windows" || reading.at ? undefined : Deno.pid;
+  submit(locations, { ...toSignal(agent, reading, context, locations), serial });
 }
 
 /** Codex does not wait for `notify`, so waiting for the user's program holds nothing up. */

@@ -74,8 +74,14 @@ function endOf(raise: Raised, session: Session, now: number): End | undefined {
 /** The first of a session's proofs that ends a raise. */
 export function endingProof(raise: Raised, session: Session): Session["proofs"][number] | undefined {
   return session.proofs.find((fact) =>
-    fact.at - raise.at > (raise.ends[fact.proof] ?? Infinity) && counts(fact, session)
+    gap(raise, fact) > (raise.ends[fact.proof] ?? Infinity) && counts(fact, session)
   );
+}
+
+/** How much later a proof is than a raise. A busy machine can delay one hook's start more than the next one's. */
+function gap(raise: Raised, fact: Session["proofs"][number]): number {
+  const [time, serial] = [fact.at - raise.at, (fact.serial ?? NaN) - (raise.serial ?? NaN)];
+  return Math.abs(time) < 200 && Math.abs(serial) < 500 ? Math.sign(serial) : time;
 }
 
 /** The last prompt that the person sent before a time. */

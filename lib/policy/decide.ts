@@ -65,7 +65,7 @@ function review(state: State, world: World, plan: Plan, alert: Alert, alerts: Al
     if (config.completion === "task" && lead.kind === "done" && !lead.deliberate) {
       lead.task = session.task = world.task(alert) ?? session.task;
     }
-    plan.entries.push(raisedEntry(alert, config.privacy === "minimal"));
+    plan.entries.push(raisedEntry(alert, config.privacy === "minimal", world.home));
   }
   if (alert.end) return close(plan, alert, queue, now);
 

@@ -1,6 +1,7 @@
 // The history's entries, with each reason in plain words.
 import { cut, SUMMARY_LENGTH } from "../message/summarise.ts";
-import { redact } from "../message/redact.ts";
+import { projectOf } from "../message/labels.ts";
+import { span } from "../message/span.ts";
 import type { Cause } from "../signal.ts";
 import type { Entry } from "../store/history.ts";
 import type { Alert } from "./alerts.ts";
@@ -32,10 +33,13 @@ export function entry(
 }
 
 /** The entry that opens an alert. */
-export function raisedEntry(alert: Alert, minimal: boolean): Entry {
-  const folder = alert.lead.origin.folder?.split(/[\\/]/).findLast(Boolean);
+export function raisedEntry(alert: Alert, minimal: boolean, home: string): Entry {
   const summary = minimal ? undefined : summaryOf(alert.lead);
-  return entry(alert, alert.raises[0].at, { type: "raised", project: folder && redact(folder), summary });
+  return entry(alert, alert.raises[0].at, {
+    type: "raised",
+    project: projectOf(alert.lead.origin, home) || undefined,
+    summary,
+  });
 }
 
 /** What a raise says, at its final length. */
@@ -46,10 +50,8 @@ export function summaryOf({ task, summary }: Raised): string | undefined {
 
 /** Why an alert that has ended did so. */
 export function endReason({ end, lead, raises }: Alert): string {
-  const seconds = (end!.at - raises[0].at) / 1000;
-  const [count, unit] = seconds < 120 ? [seconds, "s"] : seconds < 7200 ? [seconds / 60, "min"] : [seconds / 3600, "h"];
   const words = end!.cause === "answered" && lead.kind === "approval" ? "you decided" : CAUSES[end!.cause];
-  return end!.cause === "off" ? words : `${words} after ${count.toFixed(count < 1 ? 1 : 0)} ${unit}`;
+  return end!.cause === "off" ? words : `${words} after ${span((end!.at - raises[0].at) / 1000)}`;
 }
 
 /** A raise's delivery on a channel, which is added if there is none. */

@@ -1,5 +1,4 @@
 // Turns the deliveries that are due into messages, one at a time on each channel and within its burst limit.
-import type { Config } from "../config/config.ts";
 import { isNotice, isRequest } from "../kinds.ts";
 import type { Item } from "../message/message.ts";
 import type { Evidence } from "../signal.ts";
@@ -71,7 +70,7 @@ export function claim(state: State, send: Queued[], backlog: boolean, now: numbe
   const items = send.map(({ alert, face, evidence }) => {
     const age = now - alert.raises[0].at;
     const doubtful = backlog || (isRequest(face.kind) && !evidence.waiting);
-    return { ...itemOf(alert, face, config, evidence), ...(doubtful && age >= STALE && { age }) };
+    return { ...itemOf(alert, face, evidence), ...(doubtful && age >= STALE && { age }) };
   });
   const id = items.length === 1 ? items[0].id : hash(items.map((item) => item.id).join());
   for (const { alert, face } of send) {
@@ -90,12 +89,10 @@ export function claim(state: State, send: Queued[], backlog: boolean, now: numbe
 export function itemOf(
   { session, raises: [{ id, at }] }: Alert,
   face: Raised,
-  { privacy }: Config,
   evidence: Evidence = {},
 ): Item {
   const { kind, subject, tool, role, questions, options, shells, origin: { folder, model } } = face;
-  // An agent names a session after its first prompt.
-  const name = privacy === "minimal" ? undefined : evidence.name ?? session.marks.name?.value;
+  const name = evidence.name ?? session.marks.name?.value;
   const words = { summary: summaryOf(face), subject, tool, role, questions, options, shells };
   return { id, agent: session.agent, session: session.id, kind, raisedAt: at, folder, model, name, ...words };
 }

@@ -22,7 +22,7 @@ function rewind(value: object, by: number): void {
 }
 
 function recordOne(state: State, signal: Signal, at: number): void {
-  const { agent, origin, proofs = [] } = signal;
+  const { agent, serial, origin, proofs = [] } = signal;
   if (proofs.includes("cleared") || proofs.includes("off")) return recordClear(state, signal, at);
   const session = sessionOf(state, signal);
   session.at = Math.max(session.at, at);
@@ -33,7 +33,7 @@ function recordOne(state: State, signal: Signal, at: number): void {
   }
   for (const proof of proofs) {
     const unless = proof === "prompt" ? signal.promptUnless : undefined;
-    insert(session.proofs, { proof, at, unless }, (fact) => fact.proof);
+    insert(session.proofs, { proof, at, serial, unless }, (fact) => fact.proof);
   }
   for (const [name, value] of Object.entries(signal.marks ?? {})) {
     const old = session.marks[name];
@@ -41,7 +41,7 @@ function recordOne(state: State, signal: Signal, at: number): void {
   }
   for (const raise of signal.raises ?? []) {
     const id = hash([agent, session.id, raise.key, signal.at].join("\n"));
-    if (origin) insert(session.raises, { ...raise, id, at, origin, deliveries: [] }, (raised) => raised.id);
+    if (origin) insert(session.raises, { ...raise, id, at, serial, origin, deliveries: [] }, (raised) => raised.id);
   }
 }
 

@@ -32,6 +32,7 @@ export interface Delivery {
 export interface Raised extends Raise {
   id: string;
   at: number;
+  serial?: number;
   origin: Origin;
   deliveries: Delivery[];
   /** When the delays were last restarted, by a hold or by a keypress. */
@@ -56,7 +57,7 @@ export interface Session {
   /** Oldest first. */
   raises: Raised[];
   /** Oldest first. */
-  proofs: { proof: Proof; at: number; unless?: string }[];
+  proofs: { proof: Proof; at: number; serial?: number; unless?: string }[];
   marks: Record<string, { value: string; at: number }>;
   /** The latest delivery of each channel and kind, for the rate limit. */
   delivered: Record<string, { at: number }>;

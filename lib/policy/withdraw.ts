@@ -19,7 +19,7 @@ export function withdrawals(alerts: Alert[], busy: Set<string | undefined>, worl
         // A digest stands until the last of its alerts has ended.
         if (!receipt || !channel?.withdraw || cause === "expired" || standing.has(id)) delivery.status = "over";
         else if (!busy.has(lane)) {
-          const item = itemOf(alert, face, config);
+          const item = itemOf(alert, face);
           const { place, trials } = face.origin;
           const message: Message = id === item.id
             ? { id, place, trials, type: "alert", item }

@@ -15,6 +15,8 @@ export const PENDING = "pending";
 export interface World {
   now: number;
   mutedUntil: number;
+  /** The user's home folder. */
+  home: string;
   isOn(agent: string): boolean;
   config(origin: Origin): Config;
   evidence(alert: Alert, dueAt: number): Evidence;

@@ -3,6 +3,7 @@ import { evidenceOf, type Inquiry, taskMarkerOf } from "../agents/evidence.ts";
 import type { Alert } from "../policy/alerts.ts";
 import { PENDING, type World } from "../policy/world.ts";
 import type { Evidence } from "../signal.ts";
+import { userHome } from "../store/paths.ts";
 import { isOn, readSwitches } from "../store/switches.ts";
 import { takeMarker, takeTask } from "../store/tasks.ts";
 import { configCache } from "./configs.ts";
@@ -62,6 +63,7 @@ export function senses(state: string, wake: () => void): (now: number, waiting: 
     }
     return {
       now,
+      home: userHome(),
       mutedUntil: switches.mutedUntil,
       isOn: (agent) => isOn(switches, agent),
       config: (origin) => config(origin.config),

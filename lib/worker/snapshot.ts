@@ -33,7 +33,7 @@ export function snapshot(folder: string): Snapshot {
   const { open, queued } = decide(state, world);
   const byAlert = Map.groupBy(queued.sort((a, b) => a.dueAt - b.dueAt), ({ alert }) => alert);
   const waiting = open.map((alert): Waiting => ({
-    ...itemOf(alert, alert.lead, world.config(alert.lead.origin), byAlert.get(alert)?.[0].evidence),
+    ...itemOf(alert, alert.lead, byAlert.get(alert)?.[0].evidence),
     next: (byAlert.get(alert) ?? []).map(({ face, channel, dueAt, hold }) => {
       const postponed = face.deliveries.find((delivery) => delivery.channel === channel.name)?.postponed;
       return { channel: channel.name, dueAt, hold: hold || (dueAt <= now ? postponed : undefined) };

@@ -255,10 +255,19 @@ Deno.test("one signal from the future changes no other session's times", () => {
   assert.deepEqual(times(sim.finish()), [1000, 15_000, 300_000]);
 });
 
-Deno.test('"privacy": "minimal" leaves out the name of the session', () => {
-  for (const [privacy, name] of [["normal", "Fix payroll"], ["minimal", undefined]]) {
-    using sim = simulator({ privacy });
-    sim.hook("claude", { ...prompt("s"), session_title: "Fix payroll" }).wait(10).hook("claude", stop("s"));
-    assert.equal(sim.finish().sent()[0].items[0].name, name);
+Deno.test("an alert has the name that the session was given earlier", () => {
+  using sim = simulator();
+  sim.hook("claude", { ...prompt("s"), session_title: "Fix payroll" }).wait(10).hook("claude", stop("s"));
+  assert.equal(sim.finish().sent()[0].items[0].name, "Fix payroll");
+});
+
+Deno.test("of two hooks that start almost together, the one that was forked later is the later (scenario 15)", () => {
+  for (
+    const [cancelAt, cancelSerial, expected] of [[-30, 120, []], [30, 80, [team("done")]], [-900, 120, [team("done")]]]
+  ) {
+    using sim = simulator();
+    const cancel = { ...sim.signal("codex", prompt("s")), at: START + cancelAt, serial: cancelSerial };
+    sim.step([{ ...sim.signal("codex", stop("s")), serial: 100 }, cancel]);
+    assert.deepEqual(sim.finish().alerts(), expected);
   }
 });

@@ -108,6 +108,7 @@ export function simulator(settings = {}) {
   const world = (now) => ({
     now,
     mutedUntil: START + sim.mutedUntil,
+    home: "/home/dev",
     isOn: () => sim.on,
     config: () => sim.config,
     evidence: (alert) => evidenceOf(alert.session.agent, inquiryOf(alert, now)),

@@ -15,30 +15,37 @@ export interface Change {
   warnings: string[];
 }
 
-function plan(site: Site, next: (edit: Edit, text: string, before: string | null) => string | null): Change[] {
+/** `next` is given a file's text as it is, and `without` our entries. */
+function plan(
+  site: Site,
+  next: (edit: Edit, before: string | null, text: string, without: string) => string | null,
+): Change[] {
   return INSTALLERS[site.agent].edits(site).map((edit) => {
     const { path } = edit;
     const before = readSettings(path);
     return withText(path, before, (text) => {
-      const after = next(edit, text, before);
+      const without = edit.remove(text);
+      const after = next(edit, before, text, without);
       const warnings = withText(path, after, (changed) => edit.warnings?.(text, changed) ?? []);
-      return { path, before, after, hadOurs: edit.remove(text) !== text, warnings };
+      return { path, before, after, hadOurs: without !== text, warnings };
     });
   });
 }
 
 /** What installing would do to each file. Throws if one cannot be parsed. */
 export function planInstall(site: Site): Change[] {
-  return plan(site, (edit, text) => edit.add(text));
+  return plan(site, (edit, _before, text) => edit.add(text));
 }
 
 /** What uninstalling would do to each file. `originals` are the files as they were before the install. */
 export function planUninstall(site: Site, originals: Record<string, string | null>): Change[] {
-  return plan(site, ({ path, add, remove }, text, before) => {
-    const without = remove(text);
+  return plan(site, ({ path, add, remove }, before, text, without) => {
     if (without === text) return before;
     // Taking entries out cannot tell `{}` from `{"hooks": {}}` or from no file. If nothing else changed, this can.
-    const untouched = path in originals && withText(path, originals[path], (first) => remove(add(first)) === without);
+    const untouched = path in originals && withText(path, originals[path], (first) => {
+      const installed = add(first);
+      return installed === text || remove(installed) === without;
+    });
     return untouched ? originals[path] : without;
   });
 }

@@ -69,7 +69,7 @@ export function syncHooks(
   for (const { event, group, index } of spare.reverse()) {
     const path = ["hooks", event, group];
     const alone = valueAt<Group>(text, path, "object")!.hooks.length === 1;
-    text = prune(prune(remove(text, alone ? path : [...path, "hooks", index]), ["hooks", event]), ["hooks"]);
+    text = alone ? prune(text, path) : remove(text, [...path, "hooks", index]);
   }
   return text;
 }

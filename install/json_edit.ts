@@ -11,13 +11,18 @@ const TRIVIA = /^(?:\s|\/\/.*|\/\*[^]*?\*\/)*/;
 /** The whitespace at the end of some trivia. A line comment owns the spaces on its line. */
 const PADDING = /\r?\n\s*$|(?<!\/\/.*)[ \t]+$/;
 
+/** Each edit looks at its text several times. */
+let latest: { text: string; root: Node } | undefined;
+
 function parse(text: string): Node {
+  if (latest?.text === text) return latest.root;
   const errors: ParseError[] = [];
   const root = parseTree(text, errors, { allowTrailingComma: true });
   if (errors.length > 0) {
     const words = printParseErrorCode(errors[0].error).replace(/(?<=.)[A-Z]/g, " $&").toLowerCase();
     throw new Unparsable(words, errors[0].offset);
   }
+  latest = { text, root: root! };
   return root!;
 }
 
@@ -122,10 +127,13 @@ function dropComma(text: string): string {
   return text[at] === "," ? text.slice(0, at) + text.slice(at + 1) : text;
 }
 
-/** Removes the object or array at `path` if it holds nothing, not even a comment. */
+/** Removes the value at `path`, and each object or array around it that holds nothing else, not even a comment. */
 export function prune(text: string, path: Path): string {
-  const node = find(text, path);
-  return node && /^[[{]\s*[\]}]$/.test(text.slice(node.offset, node.offset + node.length)) ? remove(text, path) : text;
+  const value = find(text, path)!;
+  const node = value.parent!.type === "property" ? value.parent! : value;
+  const { offset, length } = node.parent!;
+  const rest = text.slice(offset + 1, node.offset) + text.slice(node.offset + node.length, offset + length - 1);
+  return path.length > 1 && /^[\s,]*$/.test(rest) ? prune(text, path.slice(0, -1)) : remove(text, path);
 }
 
 function pretty(text: string, value: unknown, indent: string): string {

@@ -50,15 +50,16 @@ function interpret(payload: Payload, { env }: Context): Meaning | undefined {
   // What the evidence needs to hold a `done` for a subagent, and to see that a turn never ended.
   const activity = (running: boolean): Record<string, string> =>
     actor ? { [`subagent:${actor}`]: running ? rollout || "running" : "" } : { turn: running ? "running" : "" };
-  const key = (): string => fingerprint(actor, tool, input.command ?? input);
+  const inputKey = (): string => fingerprint(actor, tool, input.command ?? input);
 
   switch (payload.hook_event_name) {
     case "PermissionRequest": {
-      const ends = { ...requestEnds(actor), [`answered:${key()}`]: 0, [`work:call:${actor}`]: PARALLEL_CALLS };
+      const key = inputKey();
+      const ends = { ...requestEnds(actor), [`answered:${key}`]: 0, [`work:call:${actor}`]: PARALLEL_CALLS };
       const content = approvalContent(tool, input.description, input.command);
       return {
         proofs: actor ? [] : ["work"],
-        raises: [{ kind: "approval", key: key(), slot: key(), ...content, role, ends, probe }],
+        raises: [{ kind: "approval", key, slot: key, ...content, role, ends, probe }],
       };
     }
     case "PreToolUse": {
@@ -77,7 +78,7 @@ function interpret(payload: Payload, { env }: Context): Meaning | undefined {
       const done = notice("tool_done", call, { tool, role });
       const asked = asyncQuestion(payload, call, turn).map((raise) => ({ ...raise, once, role, probe }));
       const replaces: Proof[] = tool === "request_user_input_async" ? ["replaced:message"] : [];
-      return { proofs: [`answered:${key()}`, `answered:${call}`, ...replaces], raises: [done, ...asked] };
+      return { proofs: [`answered:${inputKey()}`, `answered:${call}`, ...replaces], raises: [done, ...asked] };
     }
     case "UserPromptSubmit":
       if (actor) return { marks: activity(true) };

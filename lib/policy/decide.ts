@@ -2,11 +2,11 @@
 import { isNotice, isRequest } from "../kinds.ts";
 import type { Entry } from "../store/history.ts";
 import { type Alert, alertsOf } from "./alerts.ts";
-import { deliveryOf, endReason, entry, raisedEntry } from "./entries.ts";
+import { endReason, entry, raisedEntry } from "./entries.ts";
 import { expire } from "./expire.ts";
 import { claim, laneKey, laneOf, nextMove, roomForNotice } from "./lanes.ts";
 import { pauseAt } from "./pause.ts";
-import { deliveriesOf, queueOf, skipReason, spacedUntil, standIn, takes } from "./queue.ts";
+import { deliveriesOf, deliveryOf, isInFlight, queueOf, skipReason, spacedUntil, standIn, takes } from "./queue.ts";
 import type { State } from "./state.ts";
 import { EVIDENCE_LAG, watch } from "./watch.ts";
 import { withdrawals } from "./withdraw.ts";
@@ -29,8 +29,7 @@ export function decide(state: State, world: World): Plan {
     all.push(...alerts);
   }
 
-  const inFlight = all.flatMap(deliveriesOf).filter(({ status }) => status === "sending" || status === "withdrawing");
-  const busy = new Set(inFlight.map(({ lane }) => lane));
+  const busy = new Set(all.flatMap(deliveriesOf).filter(isInFlight).map(({ lane }) => lane));
   const due = plan.queued.filter(({ dueAt, hold }) => dueAt <= now && hold === undefined);
   for (const [key, waiting] of Map.groupBy(due, laneKey)) {
     if (!busy.has(key) && move(state, plan, key, waiting, now)) busy.add(key);

@@ -5,7 +5,7 @@ import { span } from "../message/span.ts";
 import type { Cause } from "../signal.ts";
 import type { Entry } from "../store/history.ts";
 import type { Alert } from "./alerts.ts";
-import type { Delivery, Raised } from "./state.ts";
+import type { Raised } from "./state.ts";
 
 const CAUSES: Record<Cause, string> = {
   answered: "you answered",
@@ -52,10 +52,4 @@ export function summaryOf({ task, summary }: Raised): string | undefined {
 export function endReason({ end, lead, raises }: Alert): string {
   const words = end!.cause === "answered" && lead.kind === "approval" ? "you decided" : CAUSES[end!.cause];
   return end!.cause === "off" ? words : `${words} after ${span((end!.at - raises[0].at) / 1000)}`;
-}
-
-/** A raise's delivery on a channel, which is added if there is none. */
-export function deliveryOf(raise: Raised, channel: string): Delivery {
-  const found = raise.deliveries.find((delivery) => delivery.channel === channel);
-  return found ?? raise.deliveries[raise.deliveries.push({ channel, status: "queued" }) - 1];
 }

@@ -1,7 +1,7 @@
 // Forgets what can no longer change a decision, which keeps the state small.
 import { isNotice } from "../kinds.ts";
 import { type Alert, endingProof, lastPrompt, LIFETIME } from "./alerts.ts";
-import { deliveriesOf } from "./queue.ts";
+import { deliveriesOf, isInFlight } from "./queue.ts";
 import type { Raised, Session, State } from "./state.ts";
 
 /** How long after an event its late copies, and the signals that it overtook, can still arrive. */
@@ -29,9 +29,8 @@ export function expire(state: State, alerts: Alert[], now: number): void {
 }
 
 function isAtRest(alert: Alert): boolean {
-  const unfinished = alert.end ? ["sending", "withdrawing", "sent"] : ["sending", "withdrawing"];
   return (alert.end !== undefined || alert.lead.settled === true) &&
-    !deliveriesOf(alert).some(({ status }) => unfinished.includes(status));
+    !deliveriesOf(alert).some((delivery) => isInFlight(delivery) || (alert.end && delivery.status === "sent"));
 }
 
 function trim(session: Session, alerts: Alert[], now: number): void {

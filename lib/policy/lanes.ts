@@ -4,7 +4,8 @@ import type { Item } from "../message/message.ts";
 import type { Evidence } from "../signal.ts";
 import { hash } from "../store/hash.ts";
 import type { Alert } from "./alerts.ts";
-import { deliveryOf, summaryOf } from "./entries.ts";
+import { summaryOf } from "./entries.ts";
+import { deliveryOf } from "./queue.ts";
 import type { Lane, Raised, State } from "./state.ts";
 import type { Dispatch, Queued } from "./world.ts";
 

@@ -5,7 +5,7 @@ import type { Entry } from "../store/history.ts";
 import { type Alert, alertsOf } from "./alerts.ts";
 import { entry } from "./entries.ts";
 import { laneOf } from "./lanes.ts";
-import { rateKey } from "./queue.ts";
+import { isInFlight, rateKey } from "./queue.ts";
 import type { Delivery, Raised, State } from "./state.ts";
 import type { Dispatch } from "./world.ts";
 
@@ -65,7 +65,7 @@ function inFlight(
   now: number,
   wanted: (delivery: Delivery) => boolean,
 ): { alert: Alert; face: Raised; delivery: Delivery }[] {
-  const claimed = (it: Delivery): boolean => (it.status === "sending" || it.status === "withdrawing") && wanted(it);
+  const claimed = (it: Delivery): boolean => isInFlight(it) && wanted(it);
   return Object.values(state.sessions)
     .filter(({ raises }) => raises.some(({ deliveries }) => deliveries.some(claimed)))
     .flatMap((session) => alertsOf(state, session, now))

@@ -12,6 +12,17 @@ export function deliveriesOf({ raises }: Alert): Delivery[] {
   return raises.flatMap((raise) => raise.deliveries);
 }
 
+/** A raise's delivery on a channel, which is added if there is none. */
+export function deliveryOf(raise: Raised, channel: string): Delivery {
+  const found = raise.deliveries.find((delivery) => delivery.channel === channel);
+  return found ?? raise.deliveries[raise.deliveries.push({ channel, status: "queued" }) - 1];
+}
+
+/** Whether a delivery's send or withdrawal is claimed and has no outcome yet. */
+export function isInFlight({ status }: Delivery): boolean {
+  return status === "sending" || status === "withdrawing";
+}
+
 /** The deliveries of an alert that are neither made nor given up. */
 export function queueOf(alert: Alert, config: Config): Queued[] {
   const faces = alert.raises.filter((raise) => !raise.settled && (raise === alert.lead || raise.kind === "idle"));

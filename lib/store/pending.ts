@@ -4,7 +4,7 @@ import { readIfThere, writeAtomic } from "./files.ts";
 import { hash } from "./hash.ts";
 
 /** Deliveries are queued, so a worker should be running. */
-export const BUSY = "busy";
+const BUSY = "busy";
 
 /** Says that this proof in this session would take a delivered message back. */
 export function awaited(agent: string, session: string, proof: string): string {

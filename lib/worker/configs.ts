@@ -1,6 +1,7 @@
 import type { Config } from "../config/config.ts";
 import { loadConfig } from "../config/load.ts";
-import type { ConfigLocation } from "../store/paths.ts";
+import { secretsFile } from "../config/secrets.ts";
+import { type ConfigLocation, ownConfigFile } from "../store/paths.ts";
 
 /** How long a configuration is used before the files are looked at again. */
 const FRESH = 250;
@@ -15,8 +16,9 @@ export function configCache(): (location: ConfigLocation) => Config {
     const key = `${location.folder}\n${location.file}`;
     const known = cache.get(key);
     if (known && performance.now() - known.checked < FRESH) return known.config;
-    const stamp = [location.file, `${location.folder}/notify.json`, `${location.folder}/secrets.env`];
-    const current = [...stamp, known?.config.path].map(modified).join();
+    const own = ownConfigFile(location);
+    const files = new Set([own, known?.config.path ?? own]);
+    const current = [...files].flatMap((file) => [file, secretsFile(file)]).map(modified).join();
     let config = known?.stamp === current ? known.config : loadConfig(location);
     if (known && config.problems.some(({ scope }) => scope === "file")) {
       config = { ...known.config, problems: config.problems };
@@ -26,9 +28,9 @@ export function configCache(): (location: ConfigLocation) => Config {
   };
 }
 
-function modified(path: string | undefined): string {
+function modified(path: string): string {
   try {
-    const { mtime, size } = Deno.statSync(path!);
+    const { mtime, size } = Deno.statSync(path);
     return `${mtime?.getTime()} ${size}`;
   } catch {
     return "";

@@ -6,7 +6,7 @@ import { emptyState, type State } from "../policy/state.ts";
 import type { Plan } from "../policy/world.ts";
 import { removeIfThere, rename } from "../store/files.ts";
 import { appendHistory, type Entry, rotateHistory } from "../store/history.ts";
-import { awaited, BUSY, writePending } from "../store/pending.ts";
+import { awaited, writePending } from "../store/pending.ts";
 import { readSignal, readState, spooledFiles, stateFile, writeState } from "../store/stored.ts";
 
 export interface Ledger {
@@ -28,7 +28,7 @@ export function openLedger(folder: string, now: number): Ledger {
 
 /** Records the signals that have been spooled since the last look. Returns the time, which is later than all of them. */
 export function takeSignals(folder: string, ledger: Ledger): number {
-  const files = spooledFiles(folder).filter((file) => !ledger.recorded.has(file));
+  const files = spooledFiles(folder);
   const signals = files.map(readSignal).filter((signal) => signal !== undefined);
   const now = Date.now();
   for (const file of files) ledger.recorded.add(file);
@@ -54,9 +54,8 @@ export function save(folder: string, ledger: Ledger): void {
   }
 }
 
-/** Tells the hooks which of their signals need a worker. */
-export function announcePending(folder: string, plan: Plan | typeof BUSY): void {
-  if (plan === BUSY) return writePending(folder, [BUSY]);
+/** Tells the hooks that nothing is queued, and which of their signals need a worker all the same. */
+export function announcePending(folder: string, plan: Plan): void {
   const standing = plan.open.filter((alert) => deliveriesOf(alert).some(({ receipt }) => receipt));
   const words = standing.flatMap(({ session, lead }) =>
     Object.keys(lead.ends).map((proof) => awaited(session.agent, session.id, proof))

@@ -6,7 +6,7 @@ import type { Dispatch, Plan, World } from "../policy/world.ts";
 import type { Config } from "../config/config.ts";
 import type { Origin } from "../signal.ts";
 import { holdsLock, tryLock } from "../store/lock.ts";
-import { BUSY } from "../store/pending.ts";
+import { markBusy } from "../store/pending.ts";
 import { startWorker } from "../store/spool.ts";
 import { spooledFiles } from "../store/stored.ts";
 import { type Alarm, alarmFor } from "./alarm.ts";
@@ -42,7 +42,7 @@ export async function serve(folder: string, first: Deno.FsFile): Promise<void> {
       alarm: alarmFor(folder),
       sending: 0,
     };
-    announcePending(folder, BUSY);
+    markBusy(folder);
     const grown = await work(worker);
     worker.alarm.close();
     worker.lock.close();
@@ -88,7 +88,7 @@ function keepsLock(worker: Worker): boolean {
   worker.alarm.close();
   Object.assign(worker, { lock, alarm: alarmFor(folder) });
   worker.ledger.entries.push({ at: Date.now(), type: "note", reason: "The state folder was deleted, and made again" });
-  announcePending(folder, BUSY);
+  markBusy(folder);
   return true;
 }
 

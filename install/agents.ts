@@ -1,13 +1,13 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { AGENT_NAMES, type AgentId } from "../lib/agent_names.ts";
-import { processEnv, userHome } from "../lib/store/paths.ts";
-import { claude } from "./claude.ts";
-import { codex } from "./codex.ts";
-import { dsh } from "./dsh.ts";
-import type { Installer } from "./installer.ts";
-import { reasonix } from "./reasonix.ts";
-import { which } from "./which.ts";
+import { claude } from "../lib/agents/claude/installer.ts";
+import { codex } from "../lib/agents/codex/installer.ts";
+import { dsh } from "../lib/agents/dsh/installer.ts";
+import type { Installer } from "../lib/agents/kit/installer.ts";
+import { reasonix } from "../lib/agents/reasonix/installer.ts";
+import { AGENT_NAMES, type AgentId } from "../lib/agents/registry.ts";
+import { processEnv, userHome } from "../lib/base/env.ts";
+import { which } from "../lib/base/which.ts";
 
 /** Each agent's installer. */
 export const INSTALLERS: Record<AgentId, Installer> = { codex, claude, reasonix, dsh };

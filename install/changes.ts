@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
 import { basename, dirname, join } from "node:path";
-import { writeAtomic } from "../lib/store/files.ts";
+import type { Edit, Site } from "../lib/agents/kit/installer.ts";
+import { readSettings, withText, writeSettings } from "../lib/agents/kit/settings_file.ts";
+import { writeAtomic } from "../lib/base/files.ts";
 import { INSTALLERS } from "./agents.ts";
-import type { Edit, Site } from "./installer.ts";
-import { readSettings, withText, writeSettings } from "./settings_file.ts";
 
 /** What is to become of one of the agent's files. Null stands for no file. */
 export interface Change {

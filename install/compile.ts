@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { run } from "../lib/run.ts";
-import { V8_FLAGS } from "../lib/self.ts";
+import { run } from "../lib/base/run.ts";
+import { V8_FLAGS } from "../lib/base/self.ts";
 
 /** The platforms that a release has an executable for. */
 export const TARGETS = ["apple-darwin", "unknown-linux-gnu", "pc-windows-msvc"].flatMap((system) =>

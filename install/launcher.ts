@@ -1,12 +1,14 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { readIfThere, removeIfThere } from "../lib/store/files.ts";
-import { userHome } from "../lib/store/paths.ts";
-import type { Site } from "./installer.ts";
-import { DENO_RUN } from "../lib/self.ts";
-import { folderIn, mainCommand, PROGRAMS, shellLine, WINDOWS } from "./layout.ts";
+import type { Site } from "../lib/agents/kit/installer.ts";
+import { folderIn, mainCommand, PROGRAMS } from "../lib/agents/kit/layout.ts";
+import { userHome } from "../lib/base/env.ts";
+import { WINDOWS } from "../lib/base/env.ts";
+import { readIfThere, removeIfThere } from "../lib/base/files.ts";
+import { DENO_RUN } from "../lib/base/self.ts";
+import { shellLine } from "../lib/base/shell.ts";
+import { pathFolders, which } from "../lib/base/which.ts";
 import { writeIfChanged } from "./record.ts";
-import { pathFolders, which } from "./which.ts";
 
 const HEADER = "#!/bin/sh\n# Written by beckon install, and removed with the last agent.\n";
 

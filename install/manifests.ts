@@ -1,10 +1,10 @@
 // The repository as a marketplace and a plugin. That route runs the sources, with the Deno on PATH.
 import manifest from "../deno.json" with { type: "json" };
-import { HOOKS } from "../lib/agents/hooks.ts";
-import { DENO_RUN } from "../lib/self.ts";
-import { codexLine } from "./codex.ts";
-import { groupsOf } from "./hook_groups.ts";
-import { DESCRIPTION, reasonixManifest } from "./reasonix.ts";
+import { codexLine } from "../lib/agents/codex/installer.ts";
+import { groupsOf } from "../lib/agents/kit/hook_groups.ts";
+import { HOOKS } from "../lib/agents/kit/hooks.ts";
+import { DESCRIPTION, reasonixManifest } from "../lib/agents/reasonix/installer.ts";
+import { DENO_RUN } from "../lib/base/self.ts";
 
 const name = "beckon";
 const plugin = { name, version: manifest.version, description: DESCRIPTION };

@@ -1,19 +1,19 @@
 // What in an agent's own settings keeps our hooks from running, or makes alerts come twice.
 import { join } from "node:path";
-import { AGENT_NAMES, type AgentId } from "../lib/agent_names.ts";
-import { exists } from "../lib/config/discover.ts";
-import { fault, type Finding, warning } from "./finding.ts";
+import { parseToml } from "../lib/agents/codex/notify.ts";
+import { entryIn } from "../lib/agents/dsh/patch.ts";
+import { handlersIn } from "../lib/agents/kit/hook_groups.ts";
+import type { Site } from "../lib/agents/kit/installer.ts";
+import { readSettings, withText } from "../lib/agents/kit/settings_file.ts";
+import { DIRECT_PLUGIN, packagesIn } from "../lib/agents/reasonix/installer.ts";
+import { AGENT_NAMES, type AgentId } from "../lib/agents/registry.ts";
+import { WINDOWS } from "../lib/base/env.ts";
+import { firstLaxLine, valueAt } from "../lib/base/jsonc.ts";
+import { pathFolders } from "../lib/base/which.ts";
+import { exists } from "../lib/config/read/discover.ts";
+import { fault, type Finding, warning } from "../lib/model/finding.ts";
 import { INSTALLERS } from "./agents.ts";
-import { parseToml } from "./codex_notify.ts";
-import { entryIn } from "./dsh_patch.ts";
-import { handlersIn } from "./hook_groups.ts";
-import type { Site } from "./installer.ts";
-import { firstLaxLine, valueAt } from "./json_edit.ts";
-import { WINDOWS } from "./layout.ts";
 import { enabledPlugins } from "./plugins.ts";
-import { DIRECT_PLUGIN, packagesIn } from "./reasonix.ts";
-import { readSettings, withText } from "./settings_file.ts";
-import { pathFolders } from "./which.ts";
 
 /** The notifiers that Beckon replaces, as their commands and plugins are named. */
 const PREDECESSOR = new RegExp(

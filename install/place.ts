@@ -2,8 +2,9 @@ import { Buffer } from "node:buffer";
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { makeFolder, removeIfThere, rename } from "../lib/store/files.ts";
-import { PROGRAMS, WINDOWS } from "./layout.ts";
+import { PROGRAMS } from "../lib/agents/kit/layout.ts";
+import { WINDOWS } from "../lib/base/env.ts";
+import { makeFolder, removeIfThere, rename } from "../lib/base/files.ts";
 import type { Program } from "./program.ts";
 import type { InstallRecord } from "./record.ts";
 

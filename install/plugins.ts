@@ -1,9 +1,9 @@
 import { join } from "node:path";
-import type { AgentId } from "../lib/agent_names.ts";
-import { readIfThere } from "../lib/store/files.ts";
-import { parseToml } from "./codex_notify.ts";
-import { valueAt } from "./json_edit.ts";
-import { packagesIn } from "./reasonix.ts";
+import { parseToml } from "../lib/agents/codex/notify.ts";
+import { packagesIn } from "../lib/agents/reasonix/installer.ts";
+import type { AgentId } from "../lib/agents/registry.ts";
+import { readIfThere } from "../lib/base/files.ts";
+import { valueAt } from "../lib/base/jsonc.ts";
 
 /** The names of the plugins that an agent has switched on, without their marketplaces. */
 export function enabledPlugins(agent: AgentId, home: string): string[] {

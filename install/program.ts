@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { run } from "../lib/run.ts";
-import { readIfThere } from "../lib/store/files.ts";
+import type { Layout } from "../lib/agents/kit/installer.ts";
+import { mainCommand, PROGRAMS } from "../lib/agents/kit/layout.ts";
+import { readIfThere } from "../lib/base/files.ts";
+import { run } from "../lib/base/run.ts";
 import { bundle, compile } from "./compile.ts";
-import type { Layout } from "./installer.ts";
-import { mainCommand, PROGRAMS } from "./layout.ts";
 
 /** The files to install, as names and where each is now. A file comes after those that it loads. */
 export interface Program {

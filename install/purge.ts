@@ -1,10 +1,10 @@
 // Both folders can be chosen by the user, and may hold other things. So only what bears a name of ours is deleted.
 import { existsSync, readdirSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
-import { findImports } from "../lib/config/discover.ts";
-import { isSameFile } from "../lib/config/links.ts";
-import { removeIfThere } from "../lib/store/files.ts";
-import type { Locations } from "../lib/store/paths.ts";
+import { removeIfThere } from "../lib/base/files.ts";
+import { isSameFile } from "../lib/base/links.ts";
+import type { Locations } from "../lib/base/locations.ts";
+import { findImports } from "../lib/config/read/discover.ts";
 import { removeIfEmpty } from "./place.ts";
 
 const CONFIG_NAMES = /^(notify\.json((\.\d+)?\.bak)?|secrets\.env)$/;

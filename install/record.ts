@@ -1,9 +1,9 @@
 import { join } from "node:path";
-import type { AgentId } from "../lib/agent_names.ts";
-import { readIfThere, removeIfThere, writeAtomic } from "../lib/store/files.ts";
+import type { Site } from "../lib/agents/kit/installer.ts";
+import { folderIn } from "../lib/agents/kit/layout.ts";
+import type { AgentId } from "../lib/agents/registry.ts";
+import { readIfThere, removeIfThere, writeAtomic } from "../lib/base/files.ts";
 import { AGENTS, homeOf, INSTALLERS } from "./agents.ts";
-import type { Site } from "./installer.ts";
-import { folderIn } from "./layout.ts";
 
 /** What an install leaves beside the program, for upgrades, `uninstall` and `doctor`. */
 export interface InstallRecord extends Site {

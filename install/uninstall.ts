@@ -1,21 +1,22 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import type { AgentId } from "../lib/agent_names.ts";
-import { ANY } from "../lib/signal.ts";
-import { removeIfThere } from "../lib/store/files.ts";
+import type { Site } from "../lib/agents/kit/installer.ts";
+import { folderIn, PROGRAMS } from "../lib/agents/kit/layout.ts";
+import { readSettings } from "../lib/agents/kit/settings_file.ts";
+import type { AgentId } from "../lib/agents/registry.ts";
+import { WINDOWS } from "../lib/base/env.ts";
+import { removeIfThere } from "../lib/base/files.ts";
+import type { Locations } from "../lib/base/locations.ts";
+import { ANY } from "../lib/model/signal.ts";
 import { tryLock } from "../lib/store/lock.ts";
-import type { Locations } from "../lib/store/paths.ts";
 import { isPending } from "../lib/store/pending.ts";
 import { submit } from "../lib/store/spool.ts";
 import { unregisterAppId } from "../windows/app_id.ts";
 import { homeOf, INSTALLERS } from "./agents.ts";
 import { applyChange, backupFile, planUninstall } from "./changes.ts";
-import type { Site } from "./installer.ts";
 import { updateLauncher } from "./launcher.ts";
-import { folderIn, PROGRAMS, WINDOWS } from "./layout.ts";
 import { discard, removeIfEmpty } from "./place.ts";
 import { findRecords, listHomes, readRecord, recordFile, writeRecord } from "./record.ts";
-import { readSettings } from "./settings_file.ts";
 
 /** What to take out of one agent. */
 export interface Removal {

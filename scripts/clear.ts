@@ -1,3 +1,3 @@
-import { clear } from "../lib/cli/clear.ts";
+import { clear } from "../lib/cli/commands/clear.ts";
 
 await clear(Deno.args);

@@ -1,5 +1,5 @@
 // Shows an alert climbing the tiers and another being cancelled, with the real hook and worker in a scratch home.
-import { run } from "../lib/run.ts";
+import { run } from "../lib/base/run.ts";
 import { readHistory } from "../lib/store/history.ts";
 import { tryLock } from "../lib/store/lock.ts";
 

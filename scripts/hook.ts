@@ -1,3 +1,3 @@
-import { hook } from "../lib/cli/hook.ts";
+import { hook } from "../lib/hook/hook.ts";
 
 await hook(Deno.args);

@@ -1,6 +1,6 @@
 // Writes config/notify.schema.json again. Run it after changing a setting: a test fails while the file is out of date.
-import { jsonSchema } from "../lib/config/json_schema.ts";
-import { run } from "../lib/run.ts";
+import { run } from "../lib/base/run.ts";
+import { jsonSchema } from "../lib/config/read/json_schema.ts";
 
 const { stdout } = await run([Deno.execPath(), "fmt", "--ext=json", "-"], {
   input: JSON.stringify(jsonSchema()),

@@ -1,3 +1,3 @@
-import { worker } from "../lib/cli/worker.ts";
+import { worker } from "../lib/cli/commands/worker.ts";
 
 await worker(Deno.args);

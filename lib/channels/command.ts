@@ -1,10 +1,10 @@
 import * as z from "zod/mini";
-import type { Cause } from "../signal.ts";
-import { userHome } from "../store/paths.ts";
-import { defineChannel, type Delivery, type Request, type Values } from "./channel.ts";
-import { eventOf } from "./event.ts";
-import { sessionEnv } from "./host.ts";
-import { required, type Value } from "./settings.ts";
+import { userHome } from "../base/env.ts";
+import type { Cause } from "../model/proofs.ts";
+import { sessionEnv } from "../platform/host.ts";
+import { defineChannel, type Delivery, type Request, type Values } from "./kit/channel.ts";
+import { eventOf } from "./kit/event.ts";
+import { required, type Value } from "./kit/settings.ts";
 
 const words: Value<string[]> = {
   input: z.array(z.union([z.string(), z.number()])),

@@ -1,6 +1,6 @@
-import type { Config } from "../config/config.ts";
-import type { Channel } from "./channel.ts";
-import { settingsOf } from "./settings.ts";
+import type { Config } from "../model/config.ts";
+import type { Channel } from "./kit/channel.ts";
+import { settingsOf } from "./kit/settings.ts";
 
 /** A piece of an address or a header that is shorter than this is a word such as "api" or "Bearer". */
 const MIN_PIECE = 8;

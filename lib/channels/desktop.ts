@@ -1,7 +1,7 @@
-import type { Receipt } from "../message/message.ts";
-import { defineChannel, type Delivery, type Request, type Values } from "./channel.ts";
-import { onHost } from "./host.ts";
-import { optional, text } from "./settings.ts";
+import type { Receipt } from "../model/outcome.ts";
+import { onHost } from "../platform/host.ts";
+import { defineChannel, type Delivery, type Request, type Values } from "./kit/channel.ts";
+import { optional, text } from "./kit/settings.ts";
 
 const settings = {
   sound: optional(text, { description: "A sound's name, in place of each kind's own, or none for silence" }),

@@ -1,9 +1,9 @@
 import { breakTags } from "../message/escape.ts";
 import type { Words } from "../message/render.ts";
-import { defineChannel } from "./channel.ts";
-import { colourOf, formatSetting, judgeCode, keywordSetting, plainText, webhookSetting } from "./chat.ts";
 import { sign } from "./credentials.ts";
-import { optional, text } from "./settings.ts";
+import { defineChannel } from "./kit/channel.ts";
+import { colourOf, formatSetting, judgeCode, keywordSetting, plainText, webhookSetting } from "./kit/chat.ts";
+import { optional, text } from "./kit/settings.ts";
 
 /** https://open.feishu.cn/document/client-docs/bot-v3/add-custom-bot */
 export const feishu = defineChannel({

@@ -1,6 +1,6 @@
-import { defineChannel, type Reply, type Values, type Verdict } from "./channel.ts";
 import { basicAuth } from "./credentials.ts";
-import { matching, number, optional, preset, required, server, text, token } from "./settings.ts";
+import { defineChannel, type Reply, type Values, type Verdict } from "./kit/channel.ts";
+import { matching, number, optional, preset, required, server, text, token } from "./kit/settings.ts";
 
 const settings = {
   topic: required(matching(/^[-\w]{1,64}$/, "1 to 64 letters, digits, - or _: the topic's name, not its address"), {

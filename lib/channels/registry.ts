@@ -1,11 +1,11 @@
 import { bark } from "./bark.ts";
-import type { Channel } from "./channel.ts";
 import { command } from "./command.ts";
 import { desktop } from "./desktop.ts";
 import { dingtalk } from "./dingtalk.ts";
 import { discord } from "./discord.ts";
 import { feishu } from "./feishu.ts";
 import { gotify } from "./gotify.ts";
+import type { Channel } from "./kit/channel.ts";
 import { ntfy } from "./ntfy.ts";
 import { pushover } from "./pushover.ts";
 import { slack } from "./slack.ts";

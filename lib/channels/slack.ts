@@ -1,7 +1,7 @@
 import { escapeHtml } from "../message/escape.ts";
 import type { Words } from "../message/render.ts";
-import { defineChannel, type Reply, type Verdict } from "./channel.ts";
-import { formatSetting, plainText, webhookSetting } from "./chat.ts";
+import { defineChannel, type Reply, type Verdict } from "./kit/channel.ts";
+import { formatSetting, plainText, webhookSetting } from "./kit/chat.ts";
 
 /** https://docs.slack.dev/messaging/sending-messages-using-incoming-webhooks */
 export const slack = defineChannel({

@@ -1,8 +1,8 @@
-import type { Config } from "../config/config.ts";
-import { run } from "../run.ts";
-import { defineChannel, type ProgramRequest } from "./channel.ts";
-import { nativeCall, onHost, sessionEnv } from "./host.ts";
-import { names, optional } from "./settings.ts";
+import { run } from "../base/run.ts";
+import type { Config } from "../model/config.ts";
+import { nativeCall, onHost, sessionEnv } from "../platform/host.ts";
+import { defineChannel, type ProgramRequest } from "./kit/channel.ts";
+import { names, optional } from "./kit/settings.ts";
 
 type Locale = Config["locale"];
 

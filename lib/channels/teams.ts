@@ -1,7 +1,7 @@
 import { BREAK, breakTags } from "../message/escape.ts";
 import type { Words } from "../message/render.ts";
-import { defineChannel, type Reply, type Verdict } from "./channel.ts";
-import { colourOf, formatSetting, plainText, webhookSetting } from "./chat.ts";
+import { defineChannel, type Reply, type Verdict } from "./kit/channel.ts";
+import { colourOf, formatSetting, plainText, webhookSetting } from "./kit/chat.ts";
 
 const COLOURS = { red: "attention", green: "good", orange: "warning", blue: "accent" };
 const MAX_LINES = 30;

@@ -1,8 +1,15 @@
 import { BREAK } from "../message/escape.ts";
-import type { Fault } from "../message/message.ts";
-import { defineChannel, type Delivery, type HttpRequest, type Reply, type Values, type Verdict } from "./channel.ts";
-import { endingOf } from "./ending.ts";
-import { number, optional, preset, required, server, text, token } from "./settings.ts";
+import type { Fault } from "../model/outcome.ts";
+import {
+  defineChannel,
+  type Delivery,
+  type HttpRequest,
+  type Reply,
+  type Values,
+  type Verdict,
+} from "./kit/channel.ts";
+import { endingOf } from "./kit/ending.ts";
+import { number, optional, preset, required, server, text, token } from "./kit/settings.ts";
 
 const settings = {
   // The API's addresses put "bot" before the token, and it is often copied along.

@@ -1,7 +1,7 @@
-import type { Receipt } from "../message/message.ts";
-import type { Place } from "../signal.ts";
-import { defineChannel, type Request } from "./channel.ts";
-import { choice, preset } from "./settings.ts";
+import type { Receipt } from "../model/outcome.ts";
+import type { Place } from "../model/place.ts";
+import { defineChannel, type Request } from "./kit/channel.ts";
+import { choice, preset } from "./kit/settings.ts";
 
 const OSC = "\x1b]";
 const BEL = "\x07";
@@ -54,7 +54,7 @@ function detect({ env }: Place): Protocol | undefined {
 }
 
 async function write(place: Place, text: string, receipt?: Receipt): Promise<Request> {
-  const { terminalOf } = await import("../presence/terminal.ts");
+  const { terminalOf } = await import("../platform/terminal.ts");
   const devices = (await terminalOf(place))?.devices ?? [];
   return devices.length ? { devices, text, receipt } : { skip: "no terminal is attached to the session" };
 }

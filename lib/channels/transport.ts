@@ -1,11 +1,12 @@
-import type { ChannelConfig, Config } from "../config/config.ts";
+import { cut } from "../base/text.ts";
 import { clean } from "../message/labels.ts";
-import type { Message, Outcome, Receipt } from "../message/message.ts";
 import { render } from "../message/render.ts";
-import { cut } from "../message/summarise.ts";
-import type { Cause } from "../signal.ts";
-import type { Channel, Delivery, Request } from "./channel.ts";
+import type { ChannelConfig, Config } from "../model/config.ts";
+import type { Message } from "../model/message.ts";
+import type { Outcome, Receipt } from "../model/outcome.ts";
+import type { Cause } from "../model/proofs.ts";
 import { hideCredentials } from "./credentials.ts";
+import type { Channel, Delivery, Request } from "./kit/channel.ts";
 import { findChannel } from "./registry.ts";
 
 const MAX_REASON = 300;

@@ -1,9 +1,9 @@
 import * as z from "zod/mini";
-import type { Cause } from "../signal.ts";
-import { defineChannel, type Delivery, type HttpRequest, type Values } from "./channel.ts";
+import type { Cause } from "../model/proofs.ts";
 import { sign } from "./credentials.ts";
-import { eventOf } from "./event.ts";
-import { address, matching, optional, required, type Value } from "./settings.ts";
+import { defineChannel, type Delivery, type HttpRequest, type Values } from "./kit/channel.ts";
+import { eventOf } from "./kit/event.ts";
+import { address, matching, optional, required, type Value } from "./kit/settings.ts";
 
 const headers: Value<Record<string, string>> = {
   input: z.record(z.string(), z.union([z.string(), z.number()])),

@@ -1,7 +1,7 @@
 import { breakMarkdown, breakTags } from "../message/escape.ts";
 import { longBody } from "../message/render.ts";
-import { defineChannel } from "./channel.ts";
-import { formatSetting, judgeCode, plainText, webhookSetting } from "./chat.ts";
+import { defineChannel } from "./kit/channel.ts";
+import { formatSetting, judgeCode, plainText, webhookSetting } from "./kit/chat.ts";
 
 /** https://developer.work.weixin.qq.com/document/path/91770 */
 export const wechat = defineChannel({

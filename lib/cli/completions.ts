@@ -1,6 +1,6 @@
-import type { Invocation } from "./command.ts";
-import { print } from "./output.ts";
-import { COMMANDS, GLOBAL_OPTIONS, type Option, type Row, type SHELLS } from "./table.ts";
+import type { Invocation } from "./kit/command.ts";
+import { print } from "./kit/output.ts";
+import { COMMANDS, type CommandSpec, GLOBAL_OPTIONS, type Option, type SHELLS } from "./table.ts";
 
 const ROWS = Object.entries(COMMANDS).filter(([, row]) => !row.hidden);
 const NAMES = ROWS.map(([name]) => name);
@@ -8,7 +8,7 @@ const VALUED = Object.entries<Option>(Object.assign({}, GLOBAL_OPTIONS, ...ROWS.
   .filter(([, { value }]) => value);
 
 const spellings = ([name, { short }]: [string, Option]): string[] => [`--${name}`, ...short ? [`-${short}`] : []];
-const optionWords = (options: Row["options"] = {}): string[] => Object.keys(options).map((name) => `--${name}`);
+const optionWords = (options: CommandSpec["options"] = {}): string[] => Object.keys(options).map((name) => `--${name}`);
 const isPath = (words = ""): boolean => /FILE|DIR/.test(words);
 
 /** `beckon completions`. */
@@ -70,7 +70,7 @@ if [[ $funcstack[1] == _beckon ]]; then _beckon "$@"; else compdef _beckon becko
 
 function fish(): string {
   const quoted = (text: string): string => `'${text.replaceAll("'", "\\'")}'`;
-  const optionLines = (when: string, options: Row["options"] = {}): string[] =>
+  const optionLines = (when: string, options: CommandSpec["options"] = {}): string[] =>
     Object.entries(options).map(([name, { short, value, choices, help }]) => {
       const takes = isPath(value) ? " -r -F" : value ? ` -x${choices ? ` -a '${choices.join(" ")}'` : ""}` : "";
       return `${when}-l ${name}${short ? ` -s ${short}` : ""}${takes} -d ${quoted(help)}`;

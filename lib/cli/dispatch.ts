@@ -1,8 +1,8 @@
 import manifest from "../../deno.json" with { type: "json" };
-import { suggest } from "../config/suggest.ts";
-import { UsageError } from "./command.ts";
+import { suggest } from "../base/suggest.ts";
 import { printHelp, usage } from "./help.ts";
-import { plain, print } from "./output.ts";
+import { UsageError } from "./kit/command.ts";
+import { plain, print } from "./kit/output.ts";
 import { COMMANDS, GLOBAL_OPTIONS } from "./table.ts";
 
 /** Runs a command line, such as `["install", "codex"]`, and returns the exit code. */

@@ -1,4 +1,4 @@
-import { outputWidth, print, printTable, printWrapped, style } from "./output.ts";
+import { outputWidth, print, printTable, printWrapped, style } from "./kit/output.ts";
 import { COMMANDS, GLOBAL_OPTIONS, type Option } from "./table.ts";
 
 /** One command's usage line. */

@@ -1,12 +1,12 @@
 import { resolve } from "node:path";
 import { parseArgs } from "node:util";
-import { suggest } from "../config/suggest.ts";
-import { locate, LOCATION_FLAGS } from "../store/paths.ts";
-import { type Invocation, UsageError } from "./command.ts";
-import { GLOBAL_OPTIONS, type Row } from "./table.ts";
+import { locate, LOCATION_FLAGS } from "../base/locations.ts";
+import { suggest } from "../base/suggest.ts";
+import { type Invocation, UsageError } from "./kit/command.ts";
+import { type CommandSpec, GLOBAL_OPTIONS } from "./table.ts";
 
 /** Reads a command's arguments by its row. Throws a `UsageError` that names the mistake. */
-export function parse(row: Partial<Row>, words: string[]): Invocation {
+export function parse(row: Partial<CommandSpec>, words: string[]): Invocation {
   const known = { ...row.options, ...GLOBAL_OPTIONS };
   const options = Object.fromEntries(
     Object.entries(known).map((

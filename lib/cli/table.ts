@@ -1,5 +1,5 @@
-import { AGENT_NAMES } from "../agent_names.ts";
-import type { Command } from "./command.ts";
+import { AGENT_NAMES } from "../agents/registry.ts";
+import type { Command } from "./kit/command.ts";
 
 /** One option. Its key in the table is its long name. */
 export interface Option {
@@ -11,7 +11,7 @@ export interface Option {
 }
 
 /** One command, from which its parsing, its help and the shell completions follow. */
-export type Row =
+export type CommandSpec =
   & {
     summary: string;
     /** More for its own `--help`. */
@@ -54,7 +54,7 @@ export const GLOBAL_OPTIONS: Record<string, Option> = {
 };
 
 /** The commands, in the order of the help. The specifiers are literal, so that the bundler and the compiler see them. */
-export const COMMANDS: Record<string, Row> = {
+export const COMMANDS: Record<string, CommandSpec> = {
   install: {
     summary: "Add Beckon's hooks to coding agents",
     details: "With no agent, offers those that it finds. Only Beckon's own entries are changed.",
@@ -72,7 +72,7 @@ export const COMMANDS: Record<string, Row> = {
       "no-sidecar": { help: "Reasonix: leave out the sidecar, which sees questions" },
       sidecar: { help: "Reasonix: bring the sidecar back" },
     },
-    load: async () => (await import("./install.ts")).install,
+    load: async () => (await import("./commands/install.ts")).install,
   },
   uninstall: {
     summary: "Remove exactly what install added",
@@ -86,12 +86,12 @@ export const COMMANDS: Record<string, Row> = {
       settings,
       purge: { help: "With the last agent, also remove the configuration and state" },
     },
-    load: async () => (await import("./uninstall.ts")).uninstall,
+    load: async () => (await import("./commands/uninstall.ts")).uninstall,
   },
   setup: {
     summary: "Choose channels, enter their credentials, and test them",
     details: "Each channel is saved as soon as it is complete. Comments and other settings in the file are kept.",
-    load: async () => (await import("./setup.ts")).setup,
+    load: async () => (await import("./commands/setup.ts")).setup,
   },
   import: {
     summary: "Take over the settings of another notifier",
@@ -100,7 +100,7 @@ export const COMMANDS: Record<string, Row> = {
     usage: "[FILE]",
     count: [0, 1],
     options: { "dry-run": dryRun, json },
-    load: async () => (await import("./import.ts")).importSettings,
+    load: async () => (await import("./commands/import.ts")).importSettings,
   },
   config: {
     summary: "Print, locate, check or reset the configuration",
@@ -110,7 +110,7 @@ export const COMMANDS: Record<string, Row> = {
     count: [0, 1],
     choices: ["path", "check", "reset"],
     options: { json },
-    load: async () => (await import("./config.ts")).config,
+    load: async () => (await import("./commands/config.ts")).config,
   },
   test: {
     summary: "Send a test message now, and print each channel's answer",
@@ -118,12 +118,12 @@ export const COMMANDS: Record<string, Row> = {
     usage: "[CHANNEL]",
     count: [0, 1],
     options: { json },
-    load: async () => (await import("./test_channels.ts")).test,
+    load: async () => (await import("./commands/test_channels.ts")).test,
   },
   status: {
     summary: "Show the switches, the channels, and who is waiting",
     options: { json },
-    load: async () => (await import("./status.ts")).status,
+    load: async () => (await import("./commands/status.ts")).status,
   },
   why: {
     summary: "Explain what became of the last alert, channel by channel",
@@ -131,7 +131,7 @@ export const COMMANDS: Record<string, Row> = {
     usage: "[ID]",
     count: [0, 1],
     options: { json },
-    load: async () => (await import("./why.ts")).why,
+    load: async () => (await import("./commands/why.ts")).why,
   },
   log: {
     summary: "Show recent alerts and deliveries",
@@ -140,34 +140,34 @@ export const COMMANDS: Record<string, Row> = {
       follow: { short: "f", help: "Keep printing new entries" },
       json: { help: "Print one JSON object a line" },
     },
-    load: async () => (await import("./log.ts")).log,
+    load: async () => (await import("./commands/log.ts")).log,
   },
   doctor: {
     summary: "Check everything between the agents and you, and name the fixes",
     details: "Sends nothing. Exits 1 on a fault.",
     options: { json },
-    load: async () => (await import("./doctor.ts")).doctor,
+    load: async () => (await import("./commands/doctor.ts")).doctor,
   },
   on: {
     summary: "Switch alerts on, for all agents or for one",
     usage: "[AGENT]",
     count: [0, 1],
     choices: AGENTS,
-    load: async () => (await import("./switches.ts")).on,
+    load: async () => (await import("./commands/switches.ts")).on,
   },
   off: {
     summary: "Switch alerts off at once, and void what is queued",
     usage: "[AGENT]",
     count: [0, 1],
     choices: AGENTS,
-    load: async () => (await import("./switches.ts")).off,
+    load: async () => (await import("./commands/switches.ts")).off,
   },
   mute: {
     summary: "Stay quiet for a while",
     details: "DURATION is like 45s, 30m, 2h or 1h30m. Afterwards, one digest names whoever still waits.",
     usage: "DURATION|off",
     count: [1, 4],
-    load: async () => (await import("./switches.ts")).mute,
+    load: async () => (await import("./commands/switches.ts")).mute,
   },
   notify: {
     summary: "Raise an alert from a script",
@@ -178,20 +178,20 @@ export const COMMANDS: Record<string, Row> = {
       agent: { value: "NAME", help: "The name in the title" },
       session: { value: "ID", help: "The session, for clear --session" },
     },
-    load: async () => (await import("./notify.ts")).notify,
+    load: async () => (await import("./commands/notify.ts")).notify,
   },
   task: {
     summary: "Mark that a full task began in this project",
     details: 'With "completion": "task", only a marked turn is announced as done, and TITLE is its summary.',
     usage: "TITLE",
     count: [1, Infinity],
-    load: async () => (await import("./task.ts")).task,
+    load: async () => (await import("./commands/task.ts")).task,
   },
   clear: {
     summary: "Cancel pending alerts",
     details: "With a hook payload on standard input, cancels that session's only. Always exits 0.",
     options: { session: { value: "ID", help: "Only this session's" }, all: { help: "Those of every session" } },
-    raw: async (args) => (await import("./clear.ts")).clear(args),
+    raw: async (args) => (await import("./commands/clear.ts")).clear(args),
   },
   completions: {
     summary: "Print the completion script of a shell",
@@ -209,15 +209,15 @@ export const COMMANDS: Record<string, Row> = {
       encoded: { value: "DATA", help: "The agent and the locations, as base64url of JSON" },
       sidecar: { help: "Run as Reasonix's sidecar" },
     },
-    raw: async (args) => (await import("./hook.ts")).hook(args),
+    raw: async (args) => (await import("../hook/hook.ts")).hook(args),
   },
   worker: {
     summary: "Deliver what is due, then exit (hooks start this)",
-    raw: async (args) => (await import("./worker.ts")).worker(args),
+    raw: async (args) => (await import("./commands/worker.ts")).worker(args),
   },
   native: {
     summary: "Make one Windows call, read as JSON from standard input",
     hidden: true,
-    load: async () => (await import("./native.ts")).native,
+    load: async () => (await import("./commands/native.ts")).native,
   },
 };

@@ -1,8 +1,8 @@
-import { ALERT_KINDS } from "../kinds.ts";
+import { ALERT_KINDS } from "../model/kinds.ts";
+import type { Item } from "../model/message.ts";
 import { fit, type Measure } from "./fit.ts";
 import { labelOf, shortSession, titleOf } from "./labels.ts";
 import type { Phrases } from "./locales.ts";
-import type { Item } from "./message.ts";
 
 /** What a digest is written with. */
 export interface DigestStyle {

@@ -1,9 +1,10 @@
-import { agentName } from "../agent_names.ts";
-import { isRequest, type Kind } from "../kinds.ts";
+import { agentName } from "../agents/registry.ts";
+import { span } from "../base/span.ts";
+import { printable } from "../base/text.ts";
+import { isRequest, type Kind } from "../model/kinds.ts";
+import type { Item } from "../model/message.ts";
+import { redact } from "../summary/redact.ts";
 import type { Phrases } from "./locales.ts";
-import type { Item } from "./message.ts";
-import { redact } from "./redact.ts";
-import { span } from "./span.ts";
 
 const EMOJI: Record<Kind, string> = {
   approval: "🔔",
@@ -21,15 +22,6 @@ const EMOJI: Record<Kind, string> = {
   tool_started: "🔧",
   tool_done: "✓",
 };
-
-/** Removes what a terminal would obey, and the marks that turn text around. Line breaks stay. */
-export function printable(text: string): string {
-  // deno-lint-ignore no-control-regex
-  return text.toWellFormed().replace(/[\x00-\x09\x0b-\x1f\x7f-\x9f]/g, " ").replace(
-    /[\u202a-\u202e\u2066-\u2069]/g,
-    "",
-  );
-}
 
 /** A name from outside as one redacted line. */
 export function clean(name: string): string {

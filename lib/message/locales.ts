@@ -1,6 +1,6 @@
-import type { Config } from "../config/config.ts";
-import type { Kind } from "../kinds.ts";
-import { UNITS, type Units } from "./span.ts";
+import { UNITS, type Units } from "../base/span.ts";
+import type { Config } from "../model/config.ts";
+import type { Kind } from "../model/kinds.ts";
 
 /** Every phrase that a message can hold, in one language. */
 export interface Phrases {

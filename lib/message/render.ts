@@ -1,12 +1,13 @@
-import { agentName } from "../agent_names.ts";
-import type { ChannelConfig, Config } from "../config/config.ts";
-import type { Kind } from "../kinds.ts";
-import { userHome } from "../store/paths.ts";
+import { agentName } from "../agents/registry.ts";
+import { userHome } from "../base/env.ts";
+import { printable } from "../base/text.ts";
+import type { ChannelConfig, Config } from "../model/config.ts";
+import type { Kind } from "../model/kinds.ts";
+import type { Item, Message } from "../model/message.ts";
 import { digestText } from "./digest.ts";
 import { fit, type Limit, type Measure, measurer } from "./fit.ts";
-import { ageOf, clean, folderOf, labelOf, printable, projectOf, shortSession, titleOf } from "./labels.ts";
+import { ageOf, clean, folderOf, labelOf, projectOf, shortSession, titleOf } from "./labels.ts";
 import { LOCALES, type Phrases } from "./locales.ts";
-import type { Item, Message } from "./message.ts";
 
 /** A message in words. A channel uses `title` with either `short`, or `lead`, `fields` and `footer`. */
 export interface Words {

@@ -1,8 +1,8 @@
 // Works out from a session's facts which alerts there are, and which have ended.
-import { isNotice, isRequest } from "../kinds.ts";
-import type { Cause } from "../signal.ts";
+import { isNotice, isRequest } from "../model/kinds.ts";
+import type { Cause } from "../model/proofs.ts";
+import type { End, Raised, Session, State } from "../store/state.ts";
 import { clearCovers } from "./record.ts";
-import type { End, Raised, Session, State } from "./state.ts";
 
 /** One wait for the person. */
 export interface Alert {

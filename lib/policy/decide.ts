@@ -1,13 +1,13 @@
 // The policy's one step. It changes nothing but the state, and learns the time and all else from the `World`.
-import { isNotice, isRequest } from "../kinds.ts";
+import { isNotice, isRequest } from "../model/kinds.ts";
 import type { Entry } from "../store/history.ts";
+import type { State } from "../store/state.ts";
 import { type Alert, alertsOf } from "./alerts.ts";
 import { endReason, entry, raisedEntry } from "./entries.ts";
 import { expire } from "./expire.ts";
 import { claim, laneKey, laneOf, nextMove, roomForNotice } from "./lanes.ts";
 import { pauseAt } from "./pause.ts";
 import { deliveriesOf, deliveryOf, isInFlight, queueOf, skipReason, spacedUntil, standIn, takes } from "./queue.ts";
-import type { State } from "./state.ts";
 import { EVIDENCE_LAG, watch } from "./watch.ts";
 import { withdrawals } from "./withdraw.ts";
 import { PENDING, type Plan, type Queued, type World } from "./world.ts";

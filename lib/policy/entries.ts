@@ -1,11 +1,12 @@
 // The history's entries, with each reason in plain words.
-import { cut, SUMMARY_LENGTH } from "../message/summarise.ts";
+import { span } from "../base/span.ts";
+import { cut } from "../base/text.ts";
 import { projectOf } from "../message/labels.ts";
-import { span } from "../message/span.ts";
-import type { Cause } from "../signal.ts";
+import type { Cause } from "../model/proofs.ts";
 import type { Entry } from "../store/history.ts";
+import type { Raised } from "../store/state.ts";
+import { SUMMARY_LENGTH } from "../summary/summarise.ts";
 import type { Alert } from "./alerts.ts";
-import type { Raised } from "./state.ts";
 
 const CAUSES: Record<Cause, string> = {
   answered: "you answered",

@@ -1,8 +1,8 @@
 // Forgets what can no longer change a decision, which keeps the state small.
-import { isNotice } from "../kinds.ts";
+import { isNotice } from "../model/kinds.ts";
+import type { Raised, Session, State } from "../store/state.ts";
 import { type Alert, endingProof, lastPrompt, LIFETIME } from "./alerts.ts";
 import { deliveriesOf, isInFlight } from "./queue.ts";
-import type { Raised, Session, State } from "./state.ts";
 
 /** How long after an event its late copies, and the signals that it overtook, can still arrive. */
 const LATE = 60_000;

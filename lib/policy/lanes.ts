@@ -1,12 +1,12 @@
 // Turns the deliveries that are due into messages, one at a time on each channel and within its burst limit.
-import { isNotice, isRequest } from "../kinds.ts";
-import type { Item } from "../message/message.ts";
-import type { Evidence } from "../signal.ts";
-import { hash } from "../store/hash.ts";
+import { hash } from "../base/hash.ts";
+import type { Evidence } from "../model/evidence.ts";
+import { isNotice, isRequest } from "../model/kinds.ts";
+import type { Item } from "../model/message.ts";
+import type { Lane, Raised, State } from "../store/state.ts";
 import type { Alert } from "./alerts.ts";
 import { summaryOf } from "./entries.ts";
 import { deliveryOf } from "./queue.ts";
-import type { Lane, Raised, State } from "./state.ts";
 import type { Dispatch, Queued } from "./world.ts";
 
 const MINUTE = 60_000;

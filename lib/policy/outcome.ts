@@ -1,12 +1,12 @@
 // Stores how a claimed delivery went.
-import { isNotice } from "../kinds.ts";
-import type { Outcome } from "../message/message.ts";
+import { isNotice } from "../model/kinds.ts";
+import type { Outcome } from "../model/outcome.ts";
 import type { Entry } from "../store/history.ts";
+import type { Delivery, Raised, State } from "../store/state.ts";
 import { type Alert, alertsOf } from "./alerts.ts";
 import { entry } from "./entries.ts";
 import { laneOf } from "./lanes.ts";
 import { isInFlight, rateKey } from "./queue.ts";
-import type { Delivery, Raised, State } from "./state.ts";
 import type { Dispatch } from "./world.ts";
 
 /** The waits before the second and the third try. The second is long enough for a network to come back after sleep. */

@@ -1,4 +1,4 @@
-import type { Config } from "../config/config.ts";
+import type { Config } from "../model/config.ts";
 
 /** A time in which nothing is sent. */
 export interface Pause {

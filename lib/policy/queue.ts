@@ -1,9 +1,9 @@
 // Which deliveries an alert still has to make, and when each may go.
-import type { ChannelConfig, Config } from "../config/config.ts";
-import { DEFAULT_TOOL_MATCH, isNotice, isRequest } from "../kinds.ts";
-import type { Evidence } from "../signal.ts";
+import type { ChannelConfig, Config } from "../model/config.ts";
+import type { Evidence } from "../model/evidence.ts";
+import { DEFAULT_TOOL_MATCH, isNotice, isRequest } from "../model/kinds.ts";
+import type { Delivery, Raised } from "../store/state.ts";
 import { type Alert, lastPrompt } from "./alerts.ts";
-import type { Delivery, Raised } from "./state.ts";
 import { EVIDENCE_LAG, startOf } from "./watch.ts";
 import type { Queued } from "./world.ts";
 

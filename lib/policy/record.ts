@@ -1,6 +1,7 @@
-import { ANY, type Cause, type Signal } from "../signal.ts";
-import { hash } from "../store/hash.ts";
-import type { Session, State } from "./state.ts";
+import { hash } from "../base/hash.ts";
+import type { Cause } from "../model/proofs.ts";
+import { ANY, type Signal } from "../model/signal.ts";
+import type { Session, State } from "../store/state.ts";
 
 /** A time further ahead than this means that the clock has been set back. */
 const CLOCK_SLACK = 2000;

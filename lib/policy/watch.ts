@@ -1,6 +1,6 @@
 // Asks the agent and the terminal about an open alert, and stores what they prove.
-import { isNotice, isRequest } from "../kinds.ts";
-import type { Evidence } from "../signal.ts";
+import type { Evidence } from "../model/evidence.ts";
+import { isNotice, isRequest } from "../model/kinds.ts";
 import type { Alert } from "./alerts.ts";
 import { PENDING, type World } from "./world.ts";
 

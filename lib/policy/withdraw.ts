@@ -1,4 +1,4 @@
-import type { Message } from "../message/message.ts";
+import type { Message } from "../model/message.ts";
 import type { Alert } from "./alerts.ts";
 import { itemOf } from "./lanes.ts";
 import { deliveriesOf } from "./queue.ts";

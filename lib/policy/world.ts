@@ -1,9 +1,13 @@
-import type { ChannelConfig, Config } from "../config/config.ts";
-import type { Message, Receipt } from "../message/message.ts";
-import type { Cause, Evidence, Origin, Place } from "../signal.ts";
+import type { ChannelConfig, Config } from "../model/config.ts";
+import type { Evidence } from "../model/evidence.ts";
+import type { Message } from "../model/message.ts";
+import type { Receipt } from "../model/outcome.ts";
+import type { Place } from "../model/place.ts";
+import type { Cause } from "../model/proofs.ts";
+import type { Origin } from "../model/signal.ts";
 import type { Entry } from "../store/history.ts";
+import type { Raised } from "../store/state.ts";
 import type { Alert } from "./alerts.ts";
-import type { Raised } from "./state.ts";
 
 /** An answer that is being fetched. The policy runs again when it is there. */
 export const PENDING = "pending";

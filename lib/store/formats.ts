@@ -1,6 +1,6 @@
 // The schemas of what is stored. They check what the policy relies on, and keep every other field as it is.
 import * as z from "zod/mini";
-import { ALERT_KINDS, NOTICE_KINDS } from "../kinds.ts";
+import { ALERT_KINDS, NOTICE_KINDS } from "../model/kinds.ts";
 import { FORMAT_VERSION } from "./spool.ts";
 
 const text = z.optional(z.string());

@@ -1,6 +1,6 @@
-import type { Kind } from "../kinds.ts";
-import type { Fault } from "../message/message.ts";
-import { inFolderOf, readIfThere, rename } from "./files.ts";
+import { inFolderOf, readIfThere, rename } from "../base/files.ts";
+import type { Kind } from "../model/kinds.ts";
+import type { Fault } from "../model/outcome.ts";
 
 /** One line of the history. */
 export interface Entry {

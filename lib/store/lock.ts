@@ -1,4 +1,4 @@
-import { inFolderOf } from "./files.ts";
+import { inFolderOf } from "../base/files.ts";
 
 /**
  * Takes the worker's lock, or returns undefined if it is held. Closing the file releases it, and so does the death of

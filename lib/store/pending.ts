@@ -1,7 +1,7 @@
 // The pending file tells a hook, in one read, whether its signal is worth a worker. It has one word a line.
-import { ANY, type Signal } from "../signal.ts";
-import { readIfThere, writeAtomic } from "./files.ts";
-import { hash } from "./hash.ts";
+import { readIfThere, writeAtomic } from "../base/files.ts";
+import { hash } from "../base/hash.ts";
+import { ANY, type Signal } from "../model/signal.ts";
 
 /** Deliveries are queued, so a worker should be running. */
 const BUSY = "busy";

@@ -1,9 +1,9 @@
 import { startHidden } from "../../windows/start_hidden.ts";
-import { selfCommand } from "../self.ts";
-import type { Signal } from "../signal.ts";
-import { unique, writeAtomic } from "./files.ts";
+import { unique, writeAtomic } from "../base/files.ts";
+import type { Locations } from "../base/locations.ts";
+import { selfCommand } from "../base/self.ts";
+import type { Signal } from "../model/signal.ts";
 import { tryLock } from "./lock.ts";
-import type { Locations } from "./paths.ts";
 import { isPending, markBusy } from "./pending.ts";
 
 /** The format of spooled signals and of the state. */

@@ -1,10 +1,10 @@
 // Reads the spool and reads and writes the state. Only the worker, which holds the lock, may write or delete.
 import type { ZodMiniType } from "zod/mini";
-import { emptyState, type State } from "../policy/state.ts";
-import type { Signal } from "../signal.ts";
-import { readIfThere, writeAtomic } from "./files.ts";
+import { readIfThere, writeAtomic } from "../base/files.ts";
+import type { Signal } from "../model/signal.ts";
 import { SPOOLED, STORED_STATE } from "./formats.ts";
 import { FORMAT_VERSION, spoolFolder } from "./spool.ts";
+import { emptyState, type State } from "./state.ts";
 
 /** The state file. */
 export function stateFile(folder: string): string {

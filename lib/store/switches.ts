@@ -1,6 +1,6 @@
-import { ANY } from "../signal.ts";
-import { readIfThere, writeAtomic } from "./files.ts";
-import type { Locations } from "./paths.ts";
+import { readIfThere, writeAtomic } from "../base/files.ts";
+import type { Locations } from "../base/locations.ts";
+import { ANY } from "../model/signal.ts";
 import { submit } from "./spool.ts";
 
 /** What `on`, `off` and `mute` set. Commands write it and the worker only reads it. */

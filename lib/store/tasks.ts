@@ -1,6 +1,6 @@
-import { summarise } from "../message/summarise.ts";
-import { readIfThere, removeIfThere, writeAtomic } from "./files.ts";
-import { hash } from "./hash.ts";
+import { readIfThere, removeIfThere, writeAtomic } from "../base/files.ts";
+import { hash } from "../base/hash.ts";
+import { summarise } from "../summary/summarise.ts";
 
 function markerFile(state: string, folder: string): string {
   return `${state}/tasks/${hash(folder.replaceAll("\\", "/").replace(/\/$/, ""))}`;

@@ -1,4 +1,4 @@
-import { makeFolder } from "../store/files.ts";
+import { makeFolder } from "../base/files.ts";
 import { spoolFolder } from "../store/spool.ts";
 
 /** Lets the worker sleep until a signal is spooled, something calls `ring`, or some time has passed. */

@@ -1,7 +1,7 @@
-import type { Config } from "../config/config.ts";
-import { loadConfig } from "../config/load.ts";
-import { secretsFile } from "../config/secrets.ts";
-import { type ConfigLocation, ownConfigFile } from "../store/paths.ts";
+import { type ConfigLocation, ownConfigFile } from "../base/locations.ts";
+import { loadConfig } from "../config/read/load.ts";
+import { secretsFile } from "../config/read/secrets.ts";
+import type { Config } from "../model/config.ts";
 
 /** How long a configuration is used before the files are looked at again. */
 const FRESH = 250;

@@ -1,12 +1,12 @@
 // The worker's state in memory, and the order in which it and what follows from it reach the disk.
+import { removeIfThere, rename } from "../base/files.ts";
 import { abandonClaims } from "../policy/outcome.ts";
 import { deliveriesOf } from "../policy/queue.ts";
 import { record } from "../policy/record.ts";
-import { emptyState, type State } from "../policy/state.ts";
 import type { Plan } from "../policy/world.ts";
-import { removeIfThere, rename } from "../store/files.ts";
 import { appendHistory, type Entry, rotateHistory } from "../store/history.ts";
 import { awaited, writePending } from "../store/pending.ts";
+import { emptyState, type State } from "../store/state.ts";
 import { readSignal, readState, spooledFiles, stateFile, writeState } from "../store/stored.ts";
 
 export interface Ledger {

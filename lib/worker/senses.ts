@@ -1,9 +1,10 @@
 // The policy's view of the real world. Answers are remembered, so that hundreds of waiting alerts cost little.
-import { evidenceOf, type Inquiry, taskMarkerOf } from "../agents/evidence.ts";
+import { evidenceOf, taskMarkerOf } from "../agents/evidence.ts";
+import { userHome } from "../base/env.ts";
+import type { OpenAlert } from "../model/evidence.ts";
+import type { Evidence } from "../model/evidence.ts";
 import type { Alert } from "../policy/alerts.ts";
 import { PENDING, type World } from "../policy/world.ts";
-import type { Evidence } from "../signal.ts";
-import { userHome } from "../store/paths.ts";
 import { isOn, readSwitches } from "../store/switches.ts";
 import { takeMarker, takeTask } from "../store/tasks.ts";
 import { configCache } from "./configs.ts";
@@ -23,7 +24,7 @@ interface Answer<T> {
 }
 
 /** An open alert as its agent's evidence needs it. */
-export function inquiryOf({ session, lead, raises }: Alert, now: number): Inquiry {
+export function openAlertOf({ session, lead, raises }: Alert, now: number): OpenAlert {
   const probe = Object.assign({}, ...raises.map((raise) => raise.probe));
   return { session: session.id, kind: lead.kind, raisedAt: lead.at, now, probe, marks: session.marks };
 }
@@ -71,18 +72,18 @@ export function senses(state: string, wake: () => void): (now: number, waiting: 
         const answer = answerIn(evidence, alert.lead.id);
         // A hold restarts the delays, so a remembered one would make them late.
         if (answer.at < dueAt || older(answer, answer.value?.hold ? 0 : poll)) {
-          Object.assign(answer, { value: evidenceOf(alert.session.agent, inquiryOf(alert, now)), at: now });
+          Object.assign(answer, { value: evidenceOf(alert.session.agent, openAlertOf(alert, now)), at: now });
         }
         return answer.value!;
       },
       task(alert) {
         const { folder } = alert.lead.origin;
-        const marker = taskMarkerOf(alert.session.agent, inquiryOf(alert, now));
+        const marker = taskMarkerOf(alert.session.agent, openAlertOf(alert, now));
         return (folder && takeTask(state, folder)) || (marker && takeMarker(marker));
       },
       input({ lead }, since, dueAt) {
         const answer = answerIn(inputs, lead.id);
-        const ask = async () => (await import("../presence/input.ts")).lastInput(lead.origin.place, since);
+        const ask = async () => (await import("../platform/input.ts")).lastInput(lead.origin.place, since);
         if (answer.at < dueAt || older(answer, poll)) refresh(answer, now, PATIENCE.input, ask);
         answer.awaited = answer.at < dueAt;
         return answer.awaited ? PENDING : answer.value;
@@ -90,7 +91,7 @@ export function senses(state: string, wake: () => void): (now: number, waiting: 
       idle(place) {
         const { DISPLAY, WAYLAND_DISPLAY, XDG_SESSION_ID } = place.env;
         const answer = answerIn(idles, [DISPLAY, WAYLAND_DISPLAY, XDG_SESSION_ID].join());
-        const ask = async () => (await import("../presence/idle.ts")).idleTime(place);
+        const ask = async () => (await import("../platform/idle.ts")).idleTime(place);
         if (older(answer, IDLE_AGE)) refresh(answer, now, PATIENCE.idle, ask);
         answer.awaited = older(answer, IDLE_AGE + PATIENCE.idle);
         return answer.awaited ? PENDING : answer.value;

@@ -1,10 +1,10 @@
 // The worker's loop: record, decide, save, send, sleep.
 import { deliver, withdraw } from "../channels/transport.ts";
+import type { Config } from "../model/config.ts";
+import type { Origin } from "../model/signal.ts";
 import { decide } from "../policy/decide.ts";
 import { recordOutcome } from "../policy/outcome.ts";
 import type { Dispatch, Plan, World } from "../policy/world.ts";
-import type { Config } from "../config/config.ts";
-import type { Origin } from "../signal.ts";
 import { holdsLock, tryLock } from "../store/lock.ts";
 import { markBusy } from "../store/pending.ts";
 import { startWorker } from "../store/spool.ts";

@@ -1,9 +1,9 @@
 // A look at what is pending, for the commands that report. It needs no lock and changes nothing.
-import type { Item } from "../message/message.ts";
+import type { Item } from "../model/message.ts";
 import { decide } from "../policy/decide.ts";
 import { itemOf } from "../policy/lanes.ts";
 import { record } from "../policy/record.ts";
-import { emptyState, type State } from "../policy/state.ts";
+import { emptyState, type State } from "../store/state.ts";
 import { readSignal, readState, spooledFiles } from "../store/stored.ts";
 import { senses } from "./senses.ts";
 

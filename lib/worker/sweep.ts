@@ -1,4 +1,4 @@
-import { removeIfThere } from "../store/files.ts";
+import { removeIfThere } from "../base/files.ts";
 
 const DAY = 86_400_000;
 

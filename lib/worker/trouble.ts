@@ -1,11 +1,11 @@
 // A notifier fails silently, so Beckon says on the desktop when it cannot do its job.
+import { hash } from "../base/hash.ts";
 import { deliver } from "../channels/transport.ts";
-import type { Config } from "../config/config.ts";
-import { interpret } from "../config/load.ts";
-import type { State } from "../policy/state.ts";
-import type { Origin } from "../signal.ts";
-import { hash } from "../store/hash.ts";
+import { interpret } from "../config/read/load.ts";
+import type { Config } from "../model/config.ts";
+import type { Origin } from "../model/signal.ts";
 import type { Entry } from "../store/history.ts";
+import type { State } from "../store/state.ts";
 
 /** How many deliveries in a row must fail before the person is told. */
 export const FAILURES_TO_REPORT = 3;

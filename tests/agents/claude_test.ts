@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { HOOKS } from "../../lib/agents/hooks.ts";
+import { HOOKS } from "../../lib/agents/kit/hooks.ts";
 import ACTIONS from "../fixtures/claude/actions.json" with { type: "json" };
 import { event, prompt, ran, request, stop } from "../support/payloads.ts";
 import { hookChannel, simulator } from "../support/simulator.ts";
@@ -71,7 +71,7 @@ for (const [name, expected] of Object.entries(EXPECTED)) {
   });
 }
 
-Deno.test("done waits for the Stop after a background subagent (scenario 1)", () => {
+Deno.test("done waits for the Stop after a background subagent", () => {
   using sim = simulator();
   sim.hook("claude", { ...stop("s", "Started."), ...background("subagent") }).wait(40_000);
   sim.hook("claude", { ...stop("s", "Finished."), background_tasks: [] }).finish();
@@ -79,13 +79,13 @@ Deno.test("done waits for the Stop after a background subagent (scenario 1)", ()
   assert.equal(sim.sent()[0].at, 41_000);
 });
 
-Deno.test("a background shell does not hold done, and is mentioned (scenario 2)", () => {
+Deno.test("a background shell does not hold done, and is mentioned", () => {
   using sim = simulator();
   sim.hook("claude", { ...stop("s"), ...background("shell") }).finish();
   assert.deepEqual(sim.sent().map(({ items }) => items[0].shells), [1, 1, 1]);
 });
 
-Deno.test("an unanswered approval of a subagent names it, and outlasts the main turn (scenario 4)", () => {
+Deno.test("an unanswered approval of a subagent names it, and outlasts the main turn", () => {
   using sim = simulator();
   sim.hook("claude", { ...request("s"), agent_id: "a", agent_type: "Explore" }).wait(100);
   sim.hook("claude", { ...stop("s"), ...background("subagent") }).finish();
@@ -93,7 +93,7 @@ Deno.test("an unanswered approval of a subagent names it, and outlasts the main 
   assert.equal(sim.sent()[0].items[0].role, "Explore");
 });
 
-Deno.test("a long command that was approved after 4 s pages nobody (scenario 5)", () => {
+Deno.test("a long command that was approved after 4 s pages nobody", () => {
   using sim = simulator();
   sim.status("busy");
   sim.hook("claude", request("s")).wait(100).status("waiting");
@@ -103,7 +103,7 @@ Deno.test("a long command that was approved after 4 s pages nobody (scenario 5)"
   assert.ok(sim.dispatched.find(({ withdraw }) => withdraw).at < 6000);
 });
 
-Deno.test("a question outlasts a subagent's work, a parallel read and the machine's prompts (scenario 6)", () => {
+Deno.test("a question outlasts a subagent's work, a parallel read and the machine's prompts", () => {
   using sim = simulator();
   sim.hook("claude", { ...stop("s"), session_crons: [{ prompt: "check the deploy" }], ...background("subagent") });
   const tool_input = { questions: [{ question: "Which?" }] };
@@ -116,14 +116,14 @@ Deno.test("a question outlasts a subagent's work, a parallel read and the machin
   assert.deepEqual(sim.finish().alerts(), [team("question")]);
 });
 
-Deno.test("idle_prompt neither repeats done nor restarts its delays (scenario 7)", () => {
+Deno.test("idle_prompt neither repeats done nor restarts its delays", () => {
   using sim = simulator({ channels: { team: hookChannel(300), asks: hookChannel(3, { events: ["notification"] }) } });
   sim.hook("claude", stop("s")).wait(60_000).hook("claude", notification("idle_prompt")).finish();
   const sent = sim.sent().map(({ at, channel, items }) => [at, channel, items[0].kind]);
   assert.deepEqual(sent, [[63_000, "asks", "idle"], [300_000, "team", "done"]]);
 });
 
-Deno.test("a request, its Notification, or both in either order are one alert, timed from the first (scenario 8)", () => {
+Deno.test("a request, its Notification, or both in either order are one alert, timed from the first", () => {
   const [asked, reminded] = [request("s"), notification("permission_prompt")];
   for (const payloads of [[asked], [reminded], [asked, reminded], [reminded, asked]]) {
     using sim = simulator();
@@ -132,7 +132,7 @@ Deno.test("a request, its Notification, or both in either order are one alert, t
   }
 });
 
-Deno.test("a Stop that another hook blocks gives one done, after the last Stop (scenario 9)", () => {
+Deno.test("a Stop that another hook blocks gives one done, after the last Stop", () => {
   using sim = simulator();
   sim.status("busy");
   sim.hook("claude", stop("s", "First.")).wait(40_000);
@@ -140,7 +140,7 @@ Deno.test("a Stop that another hook blocks gives one done, after the last Stop (
   assert.deepEqual(sim.finish().sent().map(({ items }) => items[0].summary), ["Last.", "Last.", "Last."]);
 });
 
-Deno.test("a rate limit is one failed alert that carries the time (scenario 10)", () => {
+Deno.test("a rate limit is one failed alert that carries the time", () => {
   using sim = simulator();
   sim.hook(
     "claude",
@@ -163,7 +163,7 @@ Deno.test("a headless run's error is found in the transcript, whether or not its
   }
 });
 
-Deno.test("an editor that runs Claude's hooks with its own payload is silent (scenario 13)", () => {
+Deno.test("an editor that runs Claude's hooks with its own payload is silent", () => {
   using sim = simulator();
   sim.hook("claude", { conversation_id: "c", hook_event_name: "stop", status: "completed", workspace_roots: ["/w"] });
   sim.hook("claude", { ...stop("s"), cursor_version: "2.4.0" });

@@ -101,7 +101,7 @@ for (const [name, expected] of Object.entries(EXPECTED)) {
   });
 }
 
-Deno.test("legacy notify alone announces the main thread, not its title or its subagent (scenario 11)", () => {
+Deno.test("legacy notify alone announces the main thread, not its title or its subagent", () => {
   for (const withRollouts of [true, false]) {
     using sim = simulator();
     replay(sim, "tui-subagent", { keep: ({ event }) => event === "notify", withRollouts });
@@ -109,14 +109,14 @@ Deno.test("legacy notify alone announces the main thread, not its title or its s
   }
 });
 
-Deno.test("legacy notify announces a real answer that is JSON (scenario 11)", () => {
+Deno.test("legacy notify announces a real answer that is JSON", () => {
   using sim = simulator();
   const real = trace("codex", "tui-mcp").findLast(({ event }) => event === "notify").payload;
   sim.hook("codex", { ...real, "last-assistant-message": '{"title":"A real answer"}' });
   assert.deepEqual(sim.finish().alerts(), [team("done")]);
 });
 
-Deno.test("a subagent's approval names it, and done waits for the subagent's end (scenario 4)", () => {
+Deno.test("a subagent's approval names it, and done waits for the subagent's end", () => {
   using sim = simulator();
   const [approval, done] = replay(sim, "tui-subagent").sent();
   assert.equal(approval.items[0].role, "default");
@@ -132,7 +132,7 @@ Deno.test("a subagent that dies without a hook stops holding done when its rollo
   assert.deepEqual(sim.finish().alerts(), [team("done")]);
 });
 
-Deno.test("ten approvals that the automatic reviewer settles, some slowly, are silent (scenario 3)", () => {
+Deno.test("ten approvals that the automatic reviewer settles, some slowly, are silent", () => {
   using sim = simulator();
   const transcript_path = append(sim, "r.jsonl", "turn_context", { turn_id: "t", approvals_reviewer: "auto_review" });
   // The turn's settings lie far from the end of a long rollout.
@@ -143,7 +143,7 @@ Deno.test("ten approvals that the automatic reviewer settles, some slowly, are s
   assert.deepEqual(sim.finish().alerts(), []);
 });
 
-Deno.test("a Stop that another hook blocks gives one done, after the last Stop (scenario 9)", () => {
+Deno.test("a Stop that another hook blocks gives one done, after the last Stop", () => {
   using sim = simulator();
   const transcript_path = append(sim, "r.jsonl", "event_msg", { type: "task_started", turn_id: "t" });
   sim.hook("codex", { ...stop("s", "First."), turn_id: "t", transcript_path }).wait(300);

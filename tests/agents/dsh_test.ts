@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { apply } from "../../install/dsh_plugin.mjs";
+import { apply } from "../../lib/agents/dsh/plugin.mjs";
 import { until } from "../support/sandbox.ts";
 import { hookChannel, simulator, START, TIERS } from "../support/simulator.ts";
 import { assertCoversAll, banner, play, team, trace } from "../support/traces.ts";

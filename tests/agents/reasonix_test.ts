@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { sidecarReader } from "../../lib/agents/reasonix_sidecar.ts";
+import { sidecarReader } from "../../lib/agents/reasonix/sidecar.ts";
 import { event, prompt } from "../support/payloads.ts";
 import { simulator } from "../support/simulator.ts";
 import { assertCoversAll, banner, play, team, trace } from "../support/traces.ts";

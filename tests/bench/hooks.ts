@@ -1,5 +1,5 @@
 // What an agent waits for.
-import { DENO_RUN } from "../../lib/self.ts";
+import { DENO_RUN } from "../../lib/base/self.ts";
 import { install, installedHook, postingTo } from "../install/installed.ts";
 import { prompt, ran, stop } from "../support/payloads.ts";
 import { receiver, ROOT, sandbox, sleep, until } from "../support/sandbox.ts";

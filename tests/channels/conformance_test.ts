@@ -56,7 +56,7 @@ function conform(type, service, format) {
     assert.match(await shown(message({ type: "trouble", text: "The file is broken" })), /The file is broken/);
   });
 
-  test("scenario 27: the summary arrives literally and pings nobody", async () => {
+  test("the summary arrives literally and pings nobody", async () => {
     const more = "<@123> <at id=all></at> [a](b) ~~c~~ _d_ mcp__x__y &amp; {{DATE(2020-01-01T00:00:00Z)}}";
     for (const summary of [AWKWARD, more, "# 1. > quoted"]) {
       const text = await shown(alert({ summary }));
@@ -90,14 +90,14 @@ function conform(type, service, format) {
   });
 
   if (!service.anyBody) {
-    test("scenario 28: a refusal inside HTTP 200 is a failure, and so is some other server's page", async () => {
+    test("a refusal inside HTTP 200 is a failure, and so is some other server's page", async () => {
       const refusal = await answered((request) => service.error(200, echo(request), service.inside ?? 400));
       assertFailure(refusal, service.inside ? "credential" : "refused", /not today/);
       assertFailure(await answered(() => new Response("<h1>Sign in to the Wi-Fi</h1>")), "refused", /Sign in to the/);
     });
   }
 
-  test("scenario 28: a 301 is a failure and is not followed", async () => {
+  test("a 301 is a failure and is not followed", async () => {
     const moved = ({ url }) => new Response(null, { status: 301, headers: { location: url.href + "&moved" } });
     assertFailure(await answered(moved), "refused", /HTTP 301: redirected to http on 127.0.0.1/);
   });

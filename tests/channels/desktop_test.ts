@@ -70,7 +70,7 @@ Deno.test("macOS: the terminal is known by its variables", () => {
   for (const [env, app] of rows) assert.equal(terminalApp({ env }), app);
 });
 
-Deno.test("scenario 25: over 200 events a hanging osascript times out, and none is left running", async () => {
+Deno.test("over 200 events a hanging osascript times out, and none is left running", async () => {
   await using mac = machine("darwin", { channels: { desktop: { timeout: 0.5 } } }, { osascript: "exec sleep 600" });
   for (let batch = 0; batch < 4; batch++) {
     const outcomes = await mac.send(Array(50).fill(alert()));

@@ -1,7 +1,7 @@
 // The tables in docs/channels.md follow from the registry. A failure prints the row to add.
 import assert from "node:assert/strict";
+import { settingsOf } from "../../lib/channels/kit/settings.ts";
 import { CHANNELS } from "../../lib/channels/registry.ts";
-import { settingsOf } from "../../lib/channels/settings.ts";
 import { ROOT } from "../support/sandbox.ts";
 
 const page = Deno.readTextFileSync(`${ROOT}docs/channels.md`).replace(/[ \t]+/g, " ");

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { ALERT_KINDS, NOTICE_KINDS } from "../../lib/kinds.ts";
+import { userHome } from "../../lib/base/env.ts";
 import { longBody, render } from "../../lib/message/render.ts";
-import { userHome } from "../../lib/store/paths.ts";
+import { ALERT_KINDS, NOTICE_KINDS } from "../../lib/model/kinds.ts";
 import { receiver } from "../support/sandbox.ts";
 import { alert, channel, digest, item } from "./support/messages.ts";
 import { SERVICES } from "./support/services.ts";

@@ -59,7 +59,7 @@ Deno.test("config reset leaves a predecessor's file alone, and stops using it", 
   assert.match(Deno.readTextFileSync(theirs), /speech/);
 });
 
-Deno.test("test prints each channel's real answer, and fails if any failed (scenario 28)", async () => {
+Deno.test("test prints each channel's real answer, and fails if any failed", async () => {
   await using good = receiver();
   await using bad = receiver(() => Response.json({ errcode: 310000, errmsg: "keywords not in content\x1b[2J" }));
   await using box = sandbox({

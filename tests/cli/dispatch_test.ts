@@ -72,7 +72,7 @@ Deno.test("the way from main to the hook loads no package and no node: module", 
   const { modules, roots } = JSON.parse(stdout);
   const loaded = new Set([
     ...roots,
-    ...["hook", "dispatch"].map((name) => new URL(`../lib/cli/${name}.ts`, roots[0]).href),
+    ...["hook/hook", "cli/dispatch"].map((name) => new URL(`../lib/${name}.ts`, roots[0]).href),
   ]);
   for (const specifier of loaded) {
     assert.match(specifier, /^file:/);

@@ -1,15 +1,15 @@
 // Runs the commands on generated configurations, in one process for speed. A failure is an uncaught error.
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
+import { writeAtomic } from "../../lib/base/files.ts";
+import { locate, ownConfigFile } from "../../lib/base/locations.ts";
+import { settingsOf } from "../../lib/channels/kit/settings.ts";
 import { CHANNELS } from "../../lib/channels/registry.ts";
-import { settingsOf } from "../../lib/channels/settings.ts";
 import { parse } from "../../lib/cli/parse.ts";
 import { COMMANDS } from "../../lib/cli/table.ts";
-import { EVENT_NAMES, NOTIFIER_EVENTS } from "../../lib/config/events.ts";
-import { loadConfig } from "../../lib/config/load.ts";
-import { AGENT, COMMON, EVENT, GENERAL } from "../../lib/config/schema.ts";
-import { writeAtomic } from "../../lib/store/files.ts";
-import { locate, ownConfigFile } from "../../lib/store/paths.ts";
+import { EVENT_NAMES, NOTIFIER_EVENTS } from "../../lib/config/read/events.ts";
+import { loadConfig } from "../../lib/config/read/load.ts";
+import { AGENT, COMMON, EVENT, GENERAL } from "../../lib/config/read/schema.ts";
 
 assert.ok(Deno.env.get("BECKON_DRY_RUN"), "Run this with BECKON_DRY_RUN=1, in a scratch home");
 

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { loadConfig } from "../../lib/config/load.ts";
+import { loadConfig } from "../../lib/config/read/load.ts";
 import { sandbox } from "../support/sandbox.ts";
 
 Deno.test("a predecessor's channel without `enabled` stays off, where it lies and after import", async () => {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { parseDocument } from "../../lib/config/document.ts";
-import { setValue } from "../../lib/config/edit.ts";
+import { setValue } from "../../lib/config/edit/edit.ts";
+import { parseDocument } from "../../lib/config/read/document.ts";
 
 Deno.test("an edit leaves comments where they were, and follows the file's layout", () => {
   const lines = (...lines) => lines.join("\r\n");

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
+import { settingsOf } from "../../lib/channels/kit/settings.ts";
 import { CHANNELS } from "../../lib/channels/registry.ts";
-import { settingsOf } from "../../lib/channels/settings.ts";
-import { jsonSchema } from "../../lib/config/json_schema.ts";
-import { TOP_KEYS } from "../../lib/config/load.ts";
-import { COMMON } from "../../lib/config/schema.ts";
+import { jsonSchema } from "../../lib/config/read/json_schema.ts";
+import { TOP_KEYS } from "../../lib/config/read/load.ts";
+import { COMMON } from "../../lib/config/read/schema.ts";
 import { ROOT } from "../support/sandbox.ts";
 import { load, problemsOf } from "./support.ts";
 

@@ -1,4 +1,4 @@
-import { loadConfig } from "../../lib/config/load.ts";
+import { loadConfig } from "../../lib/config/read/load.ts";
 
 /** Loads `content` as a notify.json. Bytes and text are written as they are, and anything else as JSON. */
 export function load(content, { env = {}, secrets = undefined } = {}) {

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { formatHours, parseDuration, parseHours } from "../../lib/config/time.ts";
+import { formatHours, parseDuration, parseHours } from "../../lib/base/time.ts";
 
 Deno.test("a duration needs its units, and nothing else", () => {
   const read = ["90s", "1h30m", "1.5 Hours", "2d", "500ms", "1 h 5 min"].map(parseDuration);

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { dirname } from "node:path";
-import { readIfThere } from "../../lib/store/files.ts";
+import { readIfThere } from "../../lib/base/files.ts";
 import { appendHistory } from "../../lib/store/history.ts";
 import { finishTurn, fromBundle, install, installedHook, postingTo, standIn } from "../install/installed.ts";
 import { receiver, sandbox, until } from "../support/sandbox.ts";
@@ -116,14 +116,14 @@ const BREAKS = {
   "a broken configuration": ["claude", (box) => configure(box, "{\n  x"), "fault", /line 2/, /config check/],
   "no channel": ["claude", only({ desktop: { enabled: false } }), "fault", /Every channel is disabled/, /setup/],
   "no voice program": ["claude", only({ speech: {} }), "fault", /speech: .*say/, /disable the channel/],
-  "WSL without Windows on PATH (scenario 32)": [
+  "WSL without Windows on PATH": [
     "claude",
     only({ desktop: {} }, { WSL_DISTRO_NAME: "Debian" }),
     "fault",
     Deno.build.os === "linux" ? /beckon\.exe, which is not on PATH/ : /on PATH/,
     /disable the channel/,
   ],
-  "a proxy that refuses (scenario 26)": [
+  "a proxy that refuses": [
     "claude",
     async (box) => {
       await using proxy = receiver(() => new Response(null, { status: 407 }));
@@ -141,7 +141,7 @@ const BREAKS = {
     /hook dropped its event/,
     /beckon log/,
   ],
-  "an unknown CA (scenario 26)": ["claude", failed("tls", "UnknownIssuer"), "fault", /certificate/, /DENO_CERT/],
+  "an unknown CA": ["claude", failed("tls", "UnknownIssuer"), "fault", /certificate/, /DENO_CERT/],
   "a state folder that is a file": [
     "claude",
     (box) => {
@@ -163,7 +163,7 @@ const BREAKS = {
     /BECKON_DRY_RUN is set in its latest session/,
     /Unset it.*restart Claude Code/,
   ],
-  "a session without our hooks (scenario 18)": [
+  "a session without our hooks": [
     "claude",
     (box) => box.write(".claude/projects/p/session.jsonl", ""),
     "warning",
@@ -221,7 +221,7 @@ for (const [name, [agent, damage, level, cause, fix]] of Object.entries(BREAKS))
   });
 }
 
-Deno.test("scenario 18: doctor says that a hook has never run, then when it did, and finds nothing wrong", async () => {
+Deno.test("doctor says that a hook has never run, then when it did, and finds nothing wrong", async () => {
   await using server = receiver();
   await using box = sandbox();
   configure(box, postingTo(server));
@@ -234,7 +234,7 @@ Deno.test("scenario 18: doctor says that a hook has never run, then when it did,
   assert.deepEqual([code, server.requests.length], [0, 1]);
 });
 
-Deno.test("scenario 26: a wrong token is a fault until a delivery succeeds", async () => {
+Deno.test("a wrong token is a fault until a delivery succeeds", async () => {
   let status = 401;
   await using server = receiver(() =>
     new Response(

@@ -1,9 +1,9 @@
 // The hook as a real process: whatever it is given, it prints nothing and exits 0.
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { AGENT_NAMES } from "../../lib/agent_names.ts";
-import { HOOKS } from "../../lib/agents/hooks.ts";
-import { run } from "../../lib/run.ts";
+import { HOOKS } from "../../lib/agents/kit/hooks.ts";
+import { AGENT_NAMES } from "../../lib/agents/registry.ts";
+import { run } from "../../lib/base/run.ts";
 import { event, prompt, ran, request, stop } from "../support/payloads.ts";
 import { receiver, ROOT, sandbox, until } from "../support/sandbox.ts";
 import { simulator } from "../support/simulator.ts";
@@ -20,11 +20,11 @@ Deno.test("the hook's import graph has no package and no node: module", async ()
   for (const specifier of loaded) {
     for (const { code } of modules.get(specifier)?.dependencies ?? []) if (code) loaded.add(code.specifier);
   }
-  assert.ok([...loaded].some((specifier) => specifier.endsWith("/lib/message/redact.ts")));
+  assert.ok([...loaded].some((specifier) => specifier.endsWith("/lib/summary/redact.ts")));
   assert.deepEqual([...loaded].filter((specifier) => !specifier.startsWith("file:")), []);
 });
 
-Deno.test("empty, cut-off, foreign and non-UTF-8 input raises nothing (scenario 33)", async () => {
+Deno.test("empty, cut-off, foreign and non-UTF-8 input raises nothing", async () => {
   await using server = receiver();
   await using box = sandbox(config(server));
   const whole = JSON.stringify(stop("s"));
@@ -47,7 +47,7 @@ Deno.test("a state folder that cannot be made does not disturb the agent", async
   assertSilent(await box.hook("codex", stop("s"), { env: { BECKON_HOME: box.write("a file", "") } }));
 });
 
-Deno.test("a payload in pieces, with a BOM, is taken while stdin stays open (scenario 24)", async () => {
+Deno.test("a payload in pieces, with a BOM, is taken while stdin stays open", async () => {
   await using server = receiver();
   await using box = sandbox(config(server));
   const hook = box.spawn([...HOOK, "codex"]);
@@ -58,7 +58,7 @@ Deno.test("a payload in pieces, with a BOM, is taken while stdin stays open (sce
   assert.equal(server.alerts()[0].summary, '好 "}" \\');
 });
 
-Deno.test("a 20 MB message is delivered, and one over 64 MB is dropped with a log line (scenario 33)", async () => {
+Deno.test("a 20 MB message is delivered, and one over 64 MB is dropped with a log line", async () => {
   await using server = receiver();
   await using box = sandbox(config(server));
   assertSilent(await box.hook("claude", stop("huge", "x".repeat(65 << 20))));
@@ -114,7 +114,7 @@ Deno.test("the Reasonix sidecar answers every request, and raises a question in 
   assert.partialDeepStrictEqual(server.alerts(), [{ kind: "question", session: "s1", summary: "Which one?" }]);
 });
 
-Deno.test("no command, prompt or secret is stored or sent, and what is stored is private (scenario 23)", async () => {
+Deno.test("no command, prompt or secret is stored or sent, and what is stored is private", async () => {
   await using server = receiver();
   await using box = sandbox(config(server));
   const env = { ANTHROPIC_API_KEY: "from-the-environment" };

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
-import { parseToml } from "../../install/codex_notify.ts";
-import { handlersIn } from "../../install/hook_groups.ts";
-import { HOOKS } from "../../lib/agents/hooks.ts";
-import { readIfThere } from "../../lib/store/files.ts";
+import { parseToml } from "../../lib/agents/codex/notify.ts";
+import { handlersIn } from "../../lib/agents/kit/hook_groups.ts";
+import { HOOKS } from "../../lib/agents/kit/hooks.ts";
+import { readIfThere } from "../../lib/base/files.ts";
 import { stop } from "../support/payloads.ts";
 import { receiver, sandbox, until } from "../support/sandbox.ts";
 import { filesUnder, finishTurn, fromBundle, install, installedHook, postingTo, standIn } from "./installed.ts";
@@ -11,7 +11,7 @@ import { filesUnder, finishTurn, fromBundle, install, installedHook, postingTo, 
 const AGENTS = ["codex", "claude", "reasonix", "dsh"];
 const events = (path) => handlersIn(readIfThere(path)).map(({ event }) => event);
 
-Deno.test("scenario 19: each agent's installed line delivers from an awkward home, in an awkward project", async () => {
+Deno.test("each agent's installed line delivers from an awkward home, in an awkward project", async () => {
   await using server = receiver();
   await using box = sandbox(postingTo(server), { name: "zoë q/$x O'Neil & `Co` #1" });
   await install(box, ...AGENTS);
@@ -37,7 +37,7 @@ Deno.test("a second install writes no file, and the agents share one copy", asyn
   assert.equal(Deno.statSync(`${box.home}/.dsh/beckon/deno`).nlink, 4);
 });
 
-Deno.test("scenario 21: a symlink, its mode and a neighbour survive two installs and an uninstall", async () => {
+Deno.test("a symlink, its mode and a neighbour survive two installs and an uninstall", async () => {
   await using box = sandbox();
   const original =
     '{\n\t// mine\n\t"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "~/.claude/another.sh"}]}]}\n}';
@@ -63,7 +63,7 @@ Deno.test("scenario 21: a symlink, its mode and a neighbour survive two installs
   }
 });
 
-Deno.test("scenario 22: config.toml is left alone, and --legacy-notify chains its notify", async () => {
+Deno.test("config.toml is left alone, and --legacy-notify chains its notify", async () => {
   await using server = receiver();
   await using box = sandbox(postingTo(server));
   const mine = standIn(box, "mine", 'printf "%s\\n" "$@" > "$HOME/heard"');
@@ -209,7 +209,7 @@ Deno.test("install names what would keep Codex from running hooks, and a predece
   }
 });
 
-Deno.test("scenario 34: with the program or its script deleted, no hook blocks the agent", async () => {
+Deno.test("with the program or its script deleted, no hook blocks the agent", async () => {
   await using box = sandbox();
   await install(box, "codex", "claude");
   const run = (agent) => box.run(installedHook(box, agent), { input: JSON.stringify(stop("s")) });

@@ -3,10 +3,10 @@ import assert from "node:assert/strict";
 import { lstatSync, readdirSync } from "node:fs";
 import { parse } from "jsonc-parser";
 import { bundle } from "../../install/compile.ts";
-import { entryIn } from "../../install/dsh_patch.ts";
-import { handlersIn } from "../../install/hook_groups.ts";
-import { WINDOWS } from "../../install/layout.ts";
-import { DENO_RUN } from "../../lib/self.ts";
+import { entryIn } from "../../lib/agents/dsh/patch.ts";
+import { handlersIn } from "../../lib/agents/kit/hook_groups.ts";
+import { WINDOWS } from "../../lib/base/env.ts";
+import { DENO_RUN } from "../../lib/base/self.ts";
 import { stop } from "../support/payloads.ts";
 
 let bundled;

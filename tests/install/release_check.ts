@@ -2,8 +2,8 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { executableName } from "../../install/compile.ts";
-import { receiver, ROOT, sandbox, until } from "../support/sandbox.ts";
 import { prompt } from "../support/payloads.ts";
+import { receiver, ROOT, sandbox, until } from "../support/sandbox.ts";
 import { finishTurn, installedHook, postingTo } from "./installed.ts";
 
 const built = Deno.env.get("BECKON_EXECUTABLE") ?? `${ROOT}dist/${executableName(Deno.build.target)}`;

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
-import { readIfThere } from "../../lib/store/files.ts";
+import { readIfThere } from "../../lib/base/files.ts";
 import { receiver, sandbox, until } from "../support/sandbox.ts";
 import { filesUnder, finishTurn, fromBundle, install, installedBeckon, postingTo } from "./installed.ts";
 

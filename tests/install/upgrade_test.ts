@@ -1,12 +1,12 @@
 import assert from "node:assert/strict";
 import { existsSync, readdirSync } from "node:fs";
-import { readIfThere } from "../../lib/store/files.ts";
+import { readIfThere } from "../../lib/base/files.ts";
 import { receiver, sandbox, until } from "../support/sandbox.ts";
 import { finishTurn, fromBundle, install, installedBeckon, postingTo, upgrade } from "./installed.ts";
 
 const recordOf = (home, agent = "codex") => JSON.parse(readIfThere(`${home}/beckon/${agent}.json`));
 
-Deno.test("scenario 18: an upgrade moves every agent, and leaves the entries byte for byte", async () => {
+Deno.test("an upgrade moves every agent, and leaves the entries byte for byte", async () => {
   await using box = sandbox();
   const [codex, claude] = [`${box.home}/moved`, `${box.home}/.claude`];
   await fromBundle(box, ["install", "codex", "claude", "--yes"], { env: { CODEX_HOME: codex } });

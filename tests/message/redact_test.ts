@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
-import { redact } from "../../lib/message/redact.ts";
-import { cut, summarise } from "../../lib/message/summarise.ts";
+import { cut } from "../../lib/base/text.ts";
+import { redact } from "../../lib/summary/redact.ts";
+import { summarise } from "../../lib/summary/summarise.ts";
 import { stop } from "../support/payloads.ts";
 import { receiver, sandbox } from "../support/sandbox.ts";
 
@@ -132,7 +133,7 @@ Deno.test("redacting twice changes nothing more", () => {
   assert.deepEqual(once.map(redact), once);
 });
 
-Deno.test("no secret shape reaches a message, the voice, the state, the log or an argument (scenario 23)", {
+Deno.test("no secret shape reaches a message, the voice, the state, the log or an argument", {
   ignore: Deno.build.os !== "linux",
 }, async () => {
   await using server = receiver();

@@ -5,7 +5,7 @@ import { toastXml } from "../../windows/toast_xml.ts";
 const BANNER = { title: "Codex", body: "Done", tag: "a", silent: false };
 const textAt = ({ buffer }, offset) => new TextDecoder("utf-16le").decode(buffer.slice(offset)).split("\0")[0];
 
-Deno.test("scenario 27: a toast's text stays text, without what XML cannot hold", () => {
+Deno.test("a toast's text stays text, without what XML cannot hold", () => {
   const xml = toastXml({ ...BANNER, title: "R&D 🔔\0\x1b\ud83d\uffff", body: '</text><audio src="x"/>\nC:\\new' });
   assert.equal(
     xml,

@@ -22,7 +22,7 @@ Deno.test("only the awkward folders take their 8.3 names", () => {
   assert.equal(program("C:\\Users\\Zoë Q\\.codex\\beckon.exe", shorten), "C:\\Users\\ZOQ~1\\.codex\\beckon.exe");
 });
 
-Deno.test("scenario 19: an 8.3 name that keeps an apostrophe gives way to the mid-path quote", () => {
+Deno.test("an 8.3 name that keeps an apostrophe gives way to the mid-path quote", () => {
   const shorten = shortNames({ "Pat O'Neil & Co": "PATO'N~1" });
   assert.equal(program("C:\\Users\\Pat O'Neil & Co\\b.exe", shorten), `C:\\Users\\Pat" O'Neil & Co\\b.exe"`);
 });

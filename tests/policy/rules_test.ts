@@ -1,6 +1,6 @@
 // The rules that hold for every agent, as timelines on a fake clock.
 import assert from "node:assert/strict";
-import { NOTICE_KINDS } from "../../lib/kinds.ts";
+import { NOTICE_KINDS } from "../../lib/model/kinds.ts";
 import { event, prompt, ran, request, stop } from "../support/payloads.ts";
 import { hookChannel, simulator, START } from "../support/simulator.ts";
 import { banner, team } from "../support/traces.ts";
@@ -43,13 +43,13 @@ Deno.test('"withdraw": false leaves the message', () => {
   assert.equal(sim.hook("codex", stop("s")).wait(4000).hook("codex", prompt("s")).finish().dispatched.length, 1);
 });
 
-Deno.test("the same command, asked for again a second after its answer, alerts (scenario 14)", () => {
+Deno.test("the same command, asked for again a second after its answer, alerts", () => {
   using sim = simulator();
   sim.hook("codex", request("s")).wait(100).hook("codex", ran("s")).wait(1000).hook("codex", request("s"));
   assert.deepEqual(times(sim.finish()), [2100, 16_100, 301_100]);
 });
 
-Deno.test("late tiers say when it was asked only where the answer cannot be known (scenario 5)", () => {
+Deno.test("late tiers say when it was asked only where the answer cannot be known", () => {
   using sim = simulator();
   sim.status("waiting");
   sim.hook("codex", request("s")).hook("claude", request("s")).finish();
@@ -70,13 +70,13 @@ Deno.test("the rate limit postpones and never drops, counts only what arrived, a
   assert.deepEqual(times(failing.finish()), [1000, 3000]);
 });
 
-Deno.test("20 scripted runs in a minute are a few messages and a digest (scenario 12)", () => {
+Deno.test("20 scripted runs in a minute are a few messages and a digest", () => {
   using sim = simulator({ channels: { phone: push(15) } });
   for (let run = 0; run < 20; run++) sim.hook("claude", stop(`run${run}`)).wait(3000);
   assert.deepEqual(sizes(sim.finish()), [1, 1, 1, 1, 1, 15]);
 });
 
-Deno.test("50 sessions that stop at once are each delivered or named, but for the answered one (scenario 16)", () => {
+Deno.test("50 sessions that stop at once are each delivered or named, but for the answered one", () => {
   using sim = simulator({ channels: { phone: push(15) } });
   for (let session = 0; session < 50; session++) sim.hook("claude", stop(`s${session}`)).wait(20);
   sim.hook("claude", prompt("s7")).finish();
@@ -107,7 +107,7 @@ Deno.test("only a request that provably did not arrive is tried again, three tim
   assert.deepEqual(tries({ retryAfter: 0 }, { answerAt: 10_000 }), [0, 3000]);
 });
 
-Deno.test("after 8 hours of sleep and 10 s without a network, what still waits is one digest (scenario 29)", () => {
+Deno.test("after 8 hours of sleep and 10 s without a network, what still waits is one digest", () => {
   using sim = simulator({ channels: { phone: push(15) } });
   for (let session = 0; session < 5; session++) sim.hook("codex", request(`s${session}`)).wait(100);
   sim.now += 8 * HOUR;
@@ -261,7 +261,7 @@ Deno.test("an alert has the name that the session was given earlier", () => {
   assert.equal(sim.finish().sent()[0].items[0].name, "Fix payroll");
 });
 
-Deno.test("of two hooks that start almost together, the one that was forked later is the later (scenario 15)", () => {
+Deno.test("of two hooks that start almost together, the one that was forked later is the later", () => {
   for (
     const [cancelAt, cancelSerial, expected] of [[-30, 120, []], [30, 80, [team("done")]], [-900, 120, [team("done")]]]
   ) {

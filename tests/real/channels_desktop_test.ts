@@ -8,7 +8,7 @@ import { debian } from "./rig/parts.ts";
 const CONFIG = { channels: { desktop: { delay: 0 } } };
 
 for (const [program, closes] of [["gdbus", true], ["busctl", true], ["notify-send", false]]) {
-  Deno.test(`dunst through ${program}: scenario 27 is shown with our icon${closes ? ", and closed" : ""}`, async () => {
+  Deno.test(`dunst through ${program}: text that looks like markup is shown with our icon${closes ? ", and closed" : ""}`, async () => {
     await debian("systemd");
     await using screen = await desktop();
     await using box = sandbox(CONFIG);

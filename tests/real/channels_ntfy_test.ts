@@ -22,7 +22,7 @@ Deno.test("ntfy: an approval is published, and cleared when it is answered", asy
   assert.ok(box.history().some(({ type }) => type === "withdrawn"));
 });
 
-Deno.test("ntfy: scenario 27 arrives literally, and text past the limit still arrives as a message", async () => {
+Deno.test("ntfy: text that looks like markup arrives literally, and text past the limit still arrives as a message", async () => {
   await using server = await ntfy();
   const entry = { type: "ntfy", server: server.url, topic: "alerts" };
   await channel(entry).send(alert({ summary: AWKWARD }));

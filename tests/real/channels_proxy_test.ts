@@ -1,4 +1,4 @@
-// Scenario 26: tinyproxy and a private CA on loopback, used by the detached worker.
+// Tinyproxy and a private CA on loopback, used by the detached worker.
 import assert from "node:assert/strict";
 import { stop } from "../support/payloads.ts";
 import { sandbox } from "../support/sandbox.ts";
@@ -55,7 +55,7 @@ async function company() {
   });
 }
 
-Deno.test("scenario 26: the worker delivers through HTTPS_PROXY or the proxy setting, and honours NO_PROXY", async () => {
+Deno.test("the worker delivers through HTTPS_PROXY or the proxy setting, and honours NO_PROXY", async () => {
   await using it = await company();
   const routes = [
     [{}, { HTTPS_PROXY: it.proxy }, 1],
@@ -70,7 +70,7 @@ Deno.test("scenario 26: the worker delivers through HTTPS_PROXY or the proxy set
   assert.equal(it.alerts.length, routes.length);
 });
 
-Deno.test("scenario 26: proxy, TLS and credential faults are told apart", async () => {
+Deno.test("proxy, TLS and credential faults are told apart", async () => {
   await using it = await company();
   const wrongKey = { channels: { webhook: { ...it.webhook, headers: { "x-key": "wrong" } } } };
   const rows = [
@@ -87,7 +87,7 @@ Deno.test("scenario 26: proxy, TLS and credential faults are told apart", async 
   assert.deepEqual(it.alerts, []);
 });
 
-Deno.test("scenario 26: beckon test trusts the system's store too", async () => {
+Deno.test("beckon test trusts the system's store too", async () => {
   await using it = await company();
   it.box.configure({ channels: { webhook: it.webhook }, proxy: it.proxy });
   const { code, stdout, stderr } = await it.box.beckon(["test"]);

@@ -22,7 +22,7 @@ const shows = (terminal, sequence) =>
     throw new Error(`${error.message} in ${JSON.stringify(terminal.output().slice(-500))}`);
   });
 
-Deno.test("scenario 30: from a hidden tmux window with no display, the alert reaches the attached client", async () => {
+Deno.test("from a hidden tmux window with no display, the alert reaches the attached client", async () => {
   await using box = sandbox(CONFIG);
   await using server = await tmux(box);
   const visible = await server.open(["sleep", "600"]);
@@ -40,7 +40,7 @@ const TERMINALS = [
 ];
 
 for (const [env, sequence] of TERMINALS) {
-  Deno.test(`scenario 30: over SSH, ${Object.values(env)} gets its own sequence and nothing else`, async () => {
+  Deno.test(`over SSH, ${Object.values(env)} gets its own sequence and nothing else`, async () => {
     await using box = sandbox(CONFIG);
     Object.assign(box.env, env);
     await using terminal = await pty(box, agent(box, stop("s1", AWKWARD)));

@@ -18,7 +18,7 @@ Deno.test("Claude Code: a finished -p turn gives one alert, on the phone and the
   await run.expect(DONE);
 });
 
-Deno.test("Claude Code: an approval left open gives one alert, its reminder none (scenario 8)", async () => {
+Deno.test("Claude Code: an approval left open gives one alert, its reminder none", async () => {
   await using run = await stage(claude, { banners: true });
   const window = await run.agent.tui();
   await window.submit(run.agent.script(needsApproval, finish));
@@ -44,7 +44,7 @@ Deno.test("Claude Code: an approval answered in time gives none", async () => {
   await run.expect(DONE);
 });
 
-Deno.test("Claude Code: a long approved command pages nobody (scenario 5)", async () => {
+Deno.test("Claude Code: a long approved command pages nobody", async () => {
   await using run = await stage(claude, { delay: 4 });
   const window = await run.agent.tui();
   await window.submit(run.agent.script(shell("touch started; sleep 100; touch finished")));
@@ -67,7 +67,7 @@ Deno.test("Claude Code: a question gives one alert, in the question's words", as
   await run.expect(/^Claude Code · Reply needed.*Which database\?/);
 });
 
-Deno.test("Claude Code: an API error in -p gives one failure, with the time (scenario 10)", async () => {
+Deno.test("Claude Code: an API error in -p gives one failure, with the time", async () => {
   await using run = await stage(claude);
   const { code } = await run.agent.headless(run.agent.script({ status: 429, message: "Limit hit, resets 16:20" }));
   assert.equal(code, 1);
@@ -81,7 +81,7 @@ Deno.test("Claude Code: an approval that -p refuses by itself is silent", async 
   await run.expect(DONE);
 });
 
-Deno.test("Claude Code: a Stop that another hook blocks gives one alert, after the last (scenario 9)", async () => {
+Deno.test("Claude Code: a Stop that another hook blocks gives one alert, after the last", async () => {
   const command = "test -e ~/blocked || { touch ~/blocked; echo Keep going >&2; exit 2; }";
   const hooks = { Stop: [{ hooks: [{ type: "command", command }] }] };
   await using run = await stage(claude, { before: (box) => box.write(".claude/settings.json", { hooks }) });
@@ -90,7 +90,7 @@ Deno.test("Claude Code: a Stop that another hook blocks gives one alert, after t
   await run.expect(DONE);
 });
 
-Deno.test("Claude Code: a subagent's approval alerts, and only the last Stop does (scenarios 1 and 4)", async () => {
+Deno.test("Claude Code: a subagent's approval alerts, and only the last Stop does", async () => {
   await using run = await stage(claude);
   const window = await run.agent.tui();
   const prompt = run.agent.script({ ...needsApproval, after: slowly }, { say: "Marker written." });

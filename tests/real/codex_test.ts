@@ -59,7 +59,7 @@ Deno.test("Codex: on the shared server, answering one window leaves the other's 
   await run.expect(APPROVAL, DONE);
 });
 
-Deno.test("Codex: approvals that the automatic reviewer settles are silent (scenario 3)", async () => {
+Deno.test("Codex: approvals that the automatic reviewer settles are silent", async () => {
   await using run = await stage(codex, { config: 'approvals_reviewer = "auto_review"' });
   const window = await run.agent.tui();
   await window.submit(run.agent.script(needsApproval, finish));
@@ -81,7 +81,7 @@ Deno.test("Codex: a failed exec gives one failure", async () => {
   await run.expect(/^Codex · Error.*No such model/);
 });
 
-Deno.test("Codex: /goal gives one alert, after its last turn (scenario 9)", async () => {
+Deno.test("Codex: /goal gives one alert, after its last turn", async () => {
   await using run = await stage(codex);
   const window = await run.agent.tui();
   const achieve = { calls: [{ name: "exec", input: 'text(await tools.goals__update_goal({ status: "complete" }))' }] };
@@ -91,7 +91,7 @@ Deno.test("Codex: /goal gives one alert, after its last turn (scenario 9)", asyn
   await run.expect(DONE);
 });
 
-Deno.test("Codex: a Stop that another hook blocks gives one alert, after the last (scenario 9)", async () => {
+Deno.test("Codex: a Stop that another hook blocks gives one alert, after the last", async () => {
   const command = "test -e ~/blocked || { touch ~/blocked; echo Keep going >&2; exit 2; }";
   const hooks = { Stop: [{ hooks: [{ type: "command", command }] }] };
   await using run = await stage(codex, { before: (box) => box.write(".codex/hooks.json", { hooks }) });
@@ -100,7 +100,7 @@ Deno.test("Codex: a Stop that another hook blocks gives one alert, after the las
   await run.expect(DONE);
 });
 
-Deno.test("Codex: a subagent's approval alerts, and the turn is done only after the subagent (scenario 4)", async () => {
+Deno.test("Codex: a subagent's approval alerts, and the turn is done only after the subagent", async () => {
   await using run = await stage(codex);
   const window = await run.agent.tui();
   const message = run.agent.script({ ...needsApproval, after: slowly }, { say: "Marker written." });
@@ -142,7 +142,7 @@ Deno.test("Codex: a thread that exec began and the TUI resumed alerts for its ap
   await run.expect(DONE, APPROVAL);
 });
 
-Deno.test("Codex: a slow Stop hook that then blocks gives one done (scenario 9)", async () => {
+Deno.test("Codex: a slow Stop hook that then blocks gives one done", async () => {
   const command = "test -e ~/blocked || { sleep 4; touch ~/blocked; echo Go on >&2; exit 2; }";
   const hooks = { Stop: [{ hooks: [{ type: "command", command }] }] };
   await using run = await stage(codex, { before: (box) => box.write(".codex/hooks.json", { hooks }) });

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
-import { HOOKS } from "../../lib/agents/hooks.ts";
-import { readIfThere } from "../../lib/store/files.ts";
-import { copyOfRepository, expectOneAlert } from "../install/repository.ts";
+import { HOOKS } from "../../lib/agents/kit/hooks.ts";
+import { readIfThere } from "../../lib/base/files.ts";
 import { fromBundle, install, installedBeckon, postingTo, upgrade } from "../install/installed.ts";
+import { copyOfRepository, expectOneAlert } from "../install/repository.ts";
 import { receiver, sandbox, until } from "../support/sandbox.ts";
 import { claude } from "./rig/claude.ts";
 import { codex } from "./rig/codex.ts";
@@ -16,7 +16,7 @@ const doctor = async (box) => (await fromBundle(box, ["doctor"])).stdout;
 const untrusting = (box, agent) =>
   box.run([agent.program, "exec", "--skip-git-repo-check", agent.script({ say: "Done." })]);
 
-Deno.test("scenario 18: Codex trusts our hooks and a neighbour's after an upgrade, and doctor asks it", async () => {
+Deno.test("Codex trusts our hooks and a neighbour's after an upgrade, and doctor asks it", async () => {
   await using server = receiver();
   await using box = sandbox(postingTo(server), { name: "zoë q/$x" });
   await using agent = await codex(box);
@@ -44,7 +44,7 @@ Deno.test("scenario 18: Codex trusts our hooks and a neighbour's after an upgrad
 });
 
 for (const hooks of [true, false]) {
-  Deno.test(`scenario 22: --legacy-notify gives one alert a turn with hooks ${hooks ? "on" : "off"}`, async () => {
+  Deno.test(`--legacy-notify gives one alert a turn with hooks ${hooks ? "on" : "off"}`, async () => {
     await using server = receiver();
     await using box = sandbox(postingTo(server));
     const config = `# mine\nnotify = ["sh", "-c", 'echo "$0" > "$HOME/heard"']\nfeatures.hooks = ${hooks}`;
@@ -56,7 +56,7 @@ for (const hooks of [true, false]) {
 }
 
 for (const [name, rig] of Object.entries({ codex, claude, reasonix, dsh })) {
-  Deno.test(`scenario 34: ${name} alerts when installed, and works on when Beckon is deleted`, async () => {
+  Deno.test(`${name} alerts when installed, and works on when Beckon is deleted`, async () => {
     await using server = receiver();
     await using box = sandbox(postingTo(server));
     await using agent = await rig(box);

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { lastInput } from "../../lib/presence/input.ts";
-import { terminalOf } from "../../lib/presence/terminal.ts";
+import { lastInput } from "../../lib/platform/input.ts";
+import { terminalOf } from "../../lib/platform/terminal.ts";
 import { sandbox, sleep, until } from "../support/sandbox.ts";
 import { claude, shell as claudeShell } from "./rig/claude.ts";
 import { codex, shell } from "./rig/codex.ts";
@@ -42,7 +42,7 @@ for (const driver of [codex, claude, reasonix]) {
 }
 
 for (const driver of [codex, claude]) {
-  Deno.test(`${driver.name}: moving the focus or the mouse, or typing in another pane, does not (scenario 31)`, async () => {
+  Deno.test(`${driver.name}: moving the focus or the mouse, or typing in another pane, does not`, async () => {
     await using run = await stage(driver, { delay });
     await using person = await seated(run, finish);
     const { window } = person;
@@ -66,7 +66,7 @@ for (const driver of [codex, claude]) {
   });
 }
 
-Deno.test("Codex: approving a long command stops the phone, on a terminal without tmux too (scenario 5)", async () => {
+Deno.test("Codex: approving a long command stops the phone, on a terminal without tmux too", async () => {
   await using run = await stage(codex, { delay });
   const prompt = run.agent.script(shell("sleep 100", "May I run this?"), { after: new Promise(() => {}) });
   await using terminal = await pty(run.box, [...run.agent.command, prompt]);

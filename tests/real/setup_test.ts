@@ -1,6 +1,6 @@
 // The wizard in a real terminal of 80 by 24, against a real ntfy.
 import assert from "node:assert/strict";
-import { run } from "../../lib/run.ts";
+import { run } from "../../lib/base/run.ts";
 import { channelOf, configOf, namesOf } from "../config/support.ts";
 import { ROOT, sandbox, until } from "../support/sandbox.ts";
 import { ntfy } from "./rig/ntfy.ts";

@@ -5,8 +5,8 @@
 // what lets them arrive in another order than they happened.
 import assert from "node:assert/strict";
 import { parseArgs } from "node:util";
-import { ADAPTERS, toSignal } from "../../lib/agents/signals.ts";
-import { locate } from "../../lib/store/paths.ts";
+import { locate } from "../../lib/base/locations.ts";
+import { ADAPTERS, toSignal } from "../../lib/hook/signals.ts";
 import { isPending } from "../../lib/store/pending.ts";
 import { revive, submit } from "../../lib/store/spool.ts";
 import { event, prompt, ran, request, stop } from "../support/payloads.ts";

@@ -1,6 +1,6 @@
 // A scratch home with an empty environment, in which Beckon runs as real processes.
 import { fileURLToPath } from "node:url";
-import { run } from "../../lib/run.ts";
+import { run } from "../../lib/base/run.ts";
 import { readHistory } from "../../lib/store/history.ts";
 
 export const ROOT = fileURLToPath(new URL("../../", import.meta.url));

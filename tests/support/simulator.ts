@@ -1,12 +1,12 @@
 // The real adapters, evidence and policy on a fake clock. Only the transport and the terminal are stand-ins.
 import { evidenceOf } from "../../lib/agents/evidence.ts";
-import { ADAPTERS, toSignal } from "../../lib/agents/signals.ts";
-import { interpret } from "../../lib/config/load.ts";
+import { interpret } from "../../lib/config/read/load.ts";
+import { ADAPTERS, toSignal } from "../../lib/hook/signals.ts";
 import { decide } from "../../lib/policy/decide.ts";
 import { recordOutcome } from "../../lib/policy/outcome.ts";
 import { record } from "../../lib/policy/record.ts";
-import { emptyState } from "../../lib/policy/state.ts";
-import { inquiryOf, pollInterval } from "../../lib/worker/senses.ts";
+import { emptyState } from "../../lib/store/state.ts";
+import { openAlertOf, pollInterval } from "../../lib/worker/senses.ts";
 
 /** Noon, local time. */
 export const START = new Date(2027, 0, 4, 12).getTime();
@@ -111,7 +111,7 @@ export function simulator(settings = {}) {
     home: "/home/dev",
     isOn: () => sim.on,
     config: () => sim.config,
-    evidence: (alert) => evidenceOf(alert.session.agent, inquiryOf(alert, now)),
+    evidence: (alert) => evidenceOf(alert.session.agent, openAlertOf(alert, now)),
     task: () => [sim.task, sim.task = undefined][0],
     input: () => sim.input && { ...sim.input, at: START + sim.input.at },
     idle: () => sim.idle,

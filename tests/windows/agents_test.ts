@@ -6,7 +6,7 @@ import { receiver } from "../support/sandbox.ts";
 import { user } from "./rig/user.ts";
 import { fromNpm, windows } from "./rig/windows.ts";
 
-Deno.test("scenario 19: the entries of Claude Code, Reasonix and dsh each record an event", async (t) => {
+Deno.test("the entries of Claude Code, Reasonix and dsh each record an event", async (t) => {
   await using machine = await windows();
   await using server = receiver();
   const channels = { webhook: { enabled: true, url: server.url } };

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { existsSync, readdirSync } from "node:fs";
 import { parse } from "smol-toml";
-import { V8_FLAGS } from "../../lib/self.ts";
+import { V8_FLAGS } from "../../lib/base/self.ts";
 import { prompt, ran, request, stop } from "../support/payloads.ts";
 import { receiver, until } from "../support/sandbox.ts";
 import { powershellReads } from "./rig/powershell.ts";
@@ -13,7 +13,7 @@ const SILENT = { code: 0, stdout: "", stderr: "" };
 
 const webhook = ({ url }, delay) => ({ enabled: true, url, delay });
 
-Deno.test("scenario 19: the installed line alerts after the hook has exited, and an answer cancels", async () => {
+Deno.test("the installed line alerts after the hook has exited, and an answer cancels", async () => {
   await using machine = await windows();
   await using server = receiver();
   const pat = user(machine, PAT, { channels: { webhook: webhook(server, 15) } });
@@ -45,7 +45,7 @@ Deno.test("scenario 19: the installed line alerts after the hook has exited, and
 });
 
 // Windows shortens "Pat O'Neil & Co" to PATO'N~1. Wine keeps only four characters, so this name is what has that fate.
-Deno.test("scenario 19: a home whose 8.3 name keeps its apostrophe gets a quoted line, which alerts", async () => {
+Deno.test("a home whose 8.3 name keeps its apostrophe gets a quoted line, which alerts", async () => {
   await using machine = await windows();
   await using server = receiver();
   const neil = user(machine, "O'Neil & Co", { channels: { webhook: webhook(server, 0) } });
@@ -60,7 +60,7 @@ Deno.test("scenario 19: a home whose 8.3 name keeps its apostrophe gets a quoted
   await neil.logged({ type: "sent", session: "two" });
 });
 
-Deno.test("scenario 20: with no PowerShell and code page 936, text is intact and no console opens", async () => {
+Deno.test("with no PowerShell and code page 936, text is intact and no console opens", async () => {
   await using machine = await windows();
   await using server = receiver();
   const codePage = 'Deno.dlopen("kernel32.dll", { GetACP: { parameters: [], result: "u32" } }).symbols.GetACP()';

@@ -23,7 +23,7 @@ Deno.test("a finished turn is delivered after its delay, taken back on return, a
   assert.deepEqual(server.resolved().map(({ id }) => id), [alert.id]);
 });
 
-Deno.test("50 sessions that stop at once share one worker, and answering one cancels no other (scenario 16)", async () => {
+Deno.test("50 sessions that stop at once share one worker, and answering one cancels no other", async () => {
   await using server = receiver();
   // The slow channel keeps the worker there, however far apart a loaded machine starts the hooks.
   await using box = sandbox({ channels: { now: webhook(server), slow: webhook(server, 3600) } });
@@ -51,7 +51,7 @@ for (const [kind, payload] of [["done", stop("s1")], ["approval", request("s1")]
   });
 }
 
-Deno.test("a cancel that overtakes its alert's hook still cancels it (scenario 15)", async () => {
+Deno.test("a cancel that overtakes its alert's hook still cancels it", async () => {
   await using server = receiver();
   await using box = sandbox({ channels: { hook: webhook(server) } });
   await box.hook("codex", prompt("warm"));
@@ -64,7 +64,7 @@ Deno.test("a cancel that overtakes its alert's hook still cancels it (scenario 1
   assert.deepEqual(server.requests, []);
 });
 
-Deno.test("done is delivered once after the hook's process group gets SIGHUP (scenario 17)", {
+Deno.test("done is delivered once after the hook's process group gets SIGHUP", {
   ignore: Deno.build.os === "windows",
 }, async () => {
   await using server = receiver();
@@ -77,7 +77,7 @@ Deno.test("done is delivered once after the hook's process group gets SIGHUP (sc
   assert.equal(server.alerts().length, 1);
 });
 
-Deno.test("a server that never answers delays no other channel (scenario 24)", async () => {
+Deno.test("a server that never answers delays no other channel", async () => {
   const release = Promise.withResolvers();
   await using hung = receiver(() => release.promise);
   await using server = receiver();

@@ -108,7 +108,7 @@ Deno.test("a broken configuration, and a channel that keeps failing, are each re
   assert.match(banners[1], /webhook keeps failing.*Bad token/);
 });
 
-Deno.test("a command that hangs is killed together with what it started (scenario 25)", posix, async () => {
+Deno.test("a command that hangs is killed together with what it started", posix, async () => {
   const run = ["sh", "-c", 'sleep 600 & echo $! > "$HOME/child"; wait'];
   await using box = sandbox({ channels: { command: { run, timeout: 1 } } });
   await box.hook("codex", stop("s"));

@@ -1,12 +1,12 @@
 import icon from "../../../config/icon.svg" with { type: "text" };
+import { readIfThere, writeAtomic } from "../../base/files.ts";
+import { run, type RunResult } from "../../base/run.ts";
 import { escapeHtml } from "../../message/escape.ts";
-import type { Receipt } from "../../message/message.ts";
-import { run, type RunResult } from "../../run.ts";
-import type { Place } from "../../signal.ts";
-import { readIfThere, writeAtomic } from "../../store/files.ts";
-import type { Program, Request } from "../channel.ts";
+import type { Receipt } from "../../model/outcome.ts";
+import type { Place } from "../../model/place.ts";
+import { sessionEnv } from "../../platform/host.ts";
 import type { Banner } from "../desktop.ts";
-import { sessionEnv } from "../host.ts";
+import type { Program, Request } from "../kit/channel.ts";
 
 // https://specifications.freedesktop.org/notification-spec/latest/
 const SERVICE = "org.freedesktop.Notifications";

@@ -1,6 +1,6 @@
-import { run } from "../../run.ts";
-import type { Place } from "../../signal.ts";
-import { makeFolder, readIfThere, rename, writeAtomic } from "../../store/files.ts";
+import { makeFolder, readIfThere, rename, writeAtomic } from "../../base/files.ts";
+import { run } from "../../base/run.ts";
+import type { Place } from "../../model/place.ts";
 
 const TERMINALS = new Map([
   ["vscode", "com.microsoft.VSCode"],

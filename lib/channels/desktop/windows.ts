@@ -1,7 +1,7 @@
-import type { Receipt } from "../../message/message.ts";
-import type { Request } from "../channel.ts";
+import type { Receipt } from "../../model/outcome.ts";
+import { nativeCall } from "../../platform/host.ts";
 import type { Banner } from "../desktop.ts";
-import { nativeCall } from "../host.ts";
+import type { Request } from "../kit/channel.ts";
 
 /** Shows a toast. */
 export function show({ words, message, silent }: Banner): Request {

@@ -1,6 +1,6 @@
 import ky from "ky";
-import type { Fault, Outcome } from "../../message/message.ts";
-import type { HttpRequest, Reply } from "../channel.ts";
+import type { Fault, Outcome } from "../../model/outcome.ts";
+import type { HttpRequest, Reply } from "../kit/channel.ts";
 
 const MAX_REPLY = 64 << 10;
 /** For a 429 that names no time. ntfy, which never does, grants one request every 5 s. */

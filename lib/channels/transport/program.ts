@@ -1,7 +1,7 @@
-import type { Outcome } from "../../message/message.ts";
-import { run } from "../../run.ts";
-import { inFolderOf } from "../../store/files.ts";
-import type { ProgramRequest } from "../channel.ts";
+import { inFolderOf } from "../../base/files.ts";
+import { run } from "../../base/run.ts";
+import type { Outcome } from "../../model/outcome.ts";
+import type { ProgramRequest } from "../kit/channel.ts";
 
 const QUEUE_POLL = 50;
 /** How many timeouts' worth a request waits for its turn. */

@@ -1,6 +1,6 @@
 import { closeSync, constants, openSync, writeSync } from "node:fs";
-import type { Outcome } from "../../message/message.ts";
-import type { TerminalRequest } from "../channel.ts";
+import type { Outcome } from "../../model/outcome.ts";
+import type { TerminalRequest } from "../kit/channel.ts";
 
 const POLL = 50;
 

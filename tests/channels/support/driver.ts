@@ -3,8 +3,8 @@ const { os, messages, takeBack } = await new Response(Deno.stdin.readable).json(
 Object.defineProperty(Deno, "build", { value: { ...Deno.build, os } });
 Deno.osRelease = () => "6.1.0";
 const { deliver, withdraw } = await import("../../../lib/channels/transport.ts");
-const { loadConfig } = await import("../../../lib/config/load.ts");
-const { config: location, state } = (await import("../../../lib/store/paths.ts")).locate();
+const { loadConfig } = await import("../../../lib/config/read/load.ts");
+const { config: location, state } = (await import("../../../lib/base/locations.ts")).locate();
 
 const config = loadConfig(location);
 if (config.problems.length) throw new Error(config.problems[0].text);

@@ -1,6 +1,6 @@
 // A sandbox whose PATH holds nothing but stand-in programs, which record how they were called.
 import assert from "node:assert/strict";
-import { readIfThere } from "../../../lib/store/files.ts";
+import { readIfThere } from "../../../lib/base/files.ts";
 import { sandbox } from "../../support/sandbox.ts";
 
 /** `programs` maps a name to the shell lines that follow the recording. Use with `await using`. */

@@ -1,9 +1,9 @@
 // Messages, and channels read from a configuration as a person would write it.
 import assert from "node:assert/strict";
 import { deliver, withdraw } from "../../../lib/channels/transport.ts";
-import { loadConfig } from "../../../lib/config/load.ts";
+import { loadConfig } from "../../../lib/config/read/load.ts";
 
-/** The summary of scenario 27. */
+/** A summary that a service could take for markup or a mention. */
 export const AWKWARD = String.raw`- C++ 100% R&D [wip <b> @everyone <!channel> C:\new`;
 
 export const item = (fields = {}) => ({

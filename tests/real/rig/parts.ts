@@ -1,9 +1,9 @@
 // Installs the real programs on first use, at pinned versions, into a cache outside the repository.
 import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
-import { run } from "../../../lib/run.ts";
-import { removeIfThere } from "../../../lib/store/files.ts";
-import { userHome } from "../../../lib/store/paths.ts";
+import { userHome } from "../../../lib/base/env.ts";
+import { removeIfThere } from "../../../lib/base/files.ts";
+import { run } from "../../../lib/base/run.ts";
 
 const CACHE = Deno.env.get("BECKON_TEST_CACHE") ??
   `${Deno.env.get("XDG_CACHE_HOME") ?? `${userHome()}/.cache`}/beckon-tests`;

@@ -1,5 +1,5 @@
 // Long-running children of a test.
-import { run } from "../../../lib/run.ts";
+import { run } from "../../../lib/base/run.ts";
 import { until } from "../../support/sandbox.ts";
 
 /** Starts a program with exactly this environment, and keeps what it prints. Use with `await using`. */

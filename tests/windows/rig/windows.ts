@@ -1,6 +1,6 @@
 // A running Windows: Wine with a display, the real deno.exe, and a copy of the checkout.
 import { cpSync } from "node:fs";
-import { run } from "../../../lib/run.ts";
+import { run } from "../../../lib/base/run.ts";
 import { debian, must, npm } from "../../real/rig/parts.ts";
 import { owning, scratch, service } from "../../real/rig/service.ts";
 import { ROOT } from "../../support/sandbox.ts";

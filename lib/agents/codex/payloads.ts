@@ -1,0 +1,179 @@
+import type { Proof } from "../../model/proofs.ts";
+import type { Raise } from "../../model/signal.ts";
+import { summarise } from "../../summary/summarise.ts";
+import {
+  type Adapter,
+  approvalContent,
+  type Context,
+  type Facts,
+  fingerprint,
+  label,
+  list,
+  notice,
+  object,
+  type Payload,
+  questionContent,
+  requestEnds,
+  sessionEvent,
+  type SessionFacts,
+  text,
+  turnEnd,
+  WHENEVER,
+} from "../kit/adapter.ts";
+import { codexFolder, findRollout, lastReply, lastTurnEvent, lastTurnStart, threadOf } from "./rollout.ts";
+
+/**
+ * Nothing fires when an MCP call is cancelled or an approved command outlasts its yield time, so the agent's next call
+ * has to be the proof. Calls that start sooner than this were made in parallel with the request.
+ */
+const PARALLEL_CALLS = 1000;
+
+/** Reads a Codex hook payload, or the argument of its legacy `notify`. */
+export const readCodex: Adapter = (payload, context) => {
+  if (payload.type === "agent-turn-complete") return readLegacyNotify(payload, context);
+  const session = label(payload.session_id);
+  const facts = session && interpret(payload, context);
+  return facts ? { ...facts, session, folder: label(payload.cwd), model: label(payload.model) } : undefined;
+};
+
+function interpret(payload: Payload, { env }: Context): Facts | undefined {
+  const actor = label(payload.agent_id) ?? "";
+  const role = actor ? summarise(payload.agent_type) : undefined;
+  const tool = label(payload.tool_name);
+  const input = object(payload.tool_input);
+  const id = label(payload.tool_use_id);
+  const turn = label(payload.turn_id) ?? "";
+  const call = fingerprint(turn, id ?? input);
+  const once = id !== undefined;
+  const rollout = label(payload.transcript_path) ?? "";
+  const pid = env("BECKON_AGENT_PID");
+  const probe = { folder: codexFolder(env), rollout, turn, ...(pid && { pid }) };
+  // What the evidence needs to hold a `done` for a subagent, and to see that a turn never ended.
+  const activity = (running: boolean): Record<string, string> =>
+    actor ? { [`subagent:${actor}`]: running ? rollout || "running" : "" } : { turn: running ? "running" : "" };
+  const inputKey = (): string => fingerprint(actor, tool, input.command ?? input);
+
+  switch (payload.hook_event_name) {
+    case "PermissionRequest": {
+      const key = inputKey();
+      const ends = { ...requestEnds(actor), [`answered:${key}`]: 0, [`work:call:${actor}`]: PARALLEL_CALLS };
+      const content = approvalContent(tool, input.description, input.command);
+      return {
+        proofs: actor ? [] : ["work"],
+        raises: [{ kind: "approval", key, slot: key, ...content, role, ends, probe }],
+      };
+    }
+    case "PreToolUse": {
+      const started = notice("tool_started", call, { tool, role });
+      const proofs: Proof[] = actor ? [] : ["work:tool"];
+      if (tool !== "request_user_input") {
+        return { proofs: [...proofs, `work:call:${actor}`], marks: actor ? activity(true) : {}, raises: [started] };
+      }
+      // No other call runs beside this tool, so the next one means that Codex refused it.
+      const ends = { ...requestEnds(actor), [`answered:${call}`]: once ? WHENEVER : 0, [`work:call:${actor}`]: 0 };
+      const question: Raise = { kind: "question", key: call, once, ...questionContent(input), role, ends };
+      return { proofs, raises: [started, { ...question, probe: { ...probe, call: id ?? call } }] };
+    }
+    case "PostToolUse": {
+      // This is no sign of new work: it can come long after the Stop of its turn.
+      const done = notice("tool_done", call, { tool, role });
+      const asked = asyncQuestion(payload, call, turn).map((raise) => ({ ...raise, once, role, probe }));
+      const replaces: Proof[] = tool === "request_user_input_async" ? ["replaced:message"] : [];
+      return { proofs: [`answered:${inputKey()}`, `answered:${call}`, ...replaces], raises: [done, ...asked] };
+    }
+    case "UserPromptSubmit":
+      if (actor) return { marks: activity(true) };
+      return {
+        proofs: ["prompt"],
+        marks: activity(true),
+        raises: [notice("prompt_submitted", fingerprint(turn, payload.prompt))],
+      };
+    case "Stop":
+      return {
+        proofs: [`turn:${actor}`],
+        marks: activity(false),
+        raises: actor ? [] : [stop(payload.last_assistant_message, probe)],
+      };
+    case "Interrupt":
+      if (actor) return { proofs: [`turn:${actor}`], marks: activity(false) };
+      return { proofs: ["interrupted"], marks: activity(false), raises: [notice("interrupted", turn)] };
+    case "SubagentStart":
+      return { marks: activity(true), raises: [notice("subagent_started", actor, { role })] };
+    case "SubagentStop":
+      if (!actor) return {};
+      return { proofs: [`turn:${actor}`], marks: activity(false), raises: [notice("subagent_done", actor, { role })] };
+    case "SessionEnd":
+      return sessionEnd(probe, "transcript_path" in payload);
+    default:
+      return sessionEvent(payload.hook_event_name, payload);
+  }
+}
+
+/** Codex checks these tools' arguments after PreToolUse, so only PostToolUse shows that the person sees anything. */
+function asyncQuestion(payload: Payload, call: string, turn: string): Raise[] {
+  const asks = payload.tool_name === "request_user_input_async";
+  if (!asks && payload.tool_name !== "send_message_to_user_async") return [];
+  if (object(payload.tool_response).accepted === false) return [];
+  const base = { kind: "question", key: call } as const;
+  if (asks) {
+    const ends = { prompt: 0, interrupted: 0, left: 0, closed: 0 };
+    return [{ ...base, ...questionContent(payload.tool_input), slot: "question", covers: `turn:${turn}`, ends }];
+  }
+  const summary = summarise(object(payload.tool_input).message);
+  return [{ ...base, summary, slot: "message", ends: { ...requestEnds(), "replaced:message": 0 } }];
+}
+
+/** A turn that ends on a proposed plan leaves "Implement this plan?" open. Its message is null if that is all it said. */
+function stop(message: unknown, probe: Record<string, string>): Raise {
+  const key = fingerprint(probe.turn, message);
+  const done = { ...turnEnd("done", key, message), turn: `turn:${probe.turn}`, probe: { ...probe, stopped: "yes" } };
+  const reply = lastReply(probe.rollout, probe.turn);
+  // An empty reply is null as well. Only `exec --ephemeral` has no rollout.
+  const plan = reply
+    ? /^<proposed_plan>/m.test(reply.text)
+    : message === null && probe.rollout !== "" && lastTurnStart(probe.rollout).collaboration_mode_kind !== "default";
+  if (!plan || threadOf(probe.rollout).host === "exec") return done;
+  return { ...done, kind: "approval", subject: "plan", summary: undefined, ends: { ...done.ends, closed: 0 } };
+}
+
+/** The reason is always "other", and an error fires no hook of its own, so the rollout has to tell. */
+function sessionEnd(probe: Record<string, string>, mayGuess: boolean): Facts {
+  const { host } = threadOf(probe.rollout);
+  const failed = { ...turnEnd("failed", "failed"), slot: undefined };
+  const raises = [notice("session_ended")];
+  if (host === undefined && mayGuess) raises.push({ ...failed, probe: { ...probe, unfinished: "yes" } });
+  const last = host === "exec" ? lastTurnEvent(probe.rollout) : undefined;
+  if (last?.error) {
+    const message = text(last.error) ?? object(last.error).message;
+    const summary = summarise(object(object(message).error).message ?? message);
+    raises.push({ ...failed, key: `failed:${fingerprint(last.turn_id)}`, once: true, summary });
+  }
+  // A TUI in its own process gets here only by /exit. On the shared server, a closed window looks the same.
+  return { proofs: [host === "tui" ? "left" : "closed"], marks: { closed: "yes" }, raises };
+}
+
+/** Legacy `notify` also fires for subagents and for the hidden turn that names the thread. */
+function readLegacyNotify(payload: Payload, { env, at }: Context): SessionFacts | undefined {
+  const thread = label(payload["thread-id"]);
+  const turn = label(payload["turn-id"]) ?? "";
+  const message = payload["last-assistant-message"];
+  const rollout = thread && findRollout(codexFolder(env), thread, at);
+  const { host, subagent } = threadOf(rollout);
+  if (subagent || (host === undefined && thread && looksHidden(payload))) return undefined;
+  const raise = stop(message, { folder: codexFolder(env), rollout: rollout ?? "", turn });
+  // Early versions name no thread, and their turn ids start again in each session.
+  const folder = label(payload.cwd);
+  return {
+    session: thread ?? `notify-${fingerprint(folder, turn)}`,
+    folder,
+    raises: [{ ...raise, once: !!thread && turn !== "" }],
+  };
+}
+
+/** Without a rollout: a subagent has no client and no prompt, and the title turn one made-up prompt and a JSON answer. */
+function looksHidden(payload: Payload): boolean {
+  const prompts = list(payload["input-messages"]);
+  if (!text(payload.client) && "input-messages" in payload && prompts.length === 0) return true;
+  return "title" in object(payload["last-assistant-message"]) &&
+    (prompts.length === 0 || (prompts.length === 1 && /\btitle\b/i.test(String(prompts[0]).slice(0, 200))));
+}

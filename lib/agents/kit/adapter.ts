@@ -1,0 +1,143 @@
+// What the adapters share. An adapter turns one agent's payload into the agent-neutral part of a signal.
+import type { Env } from "../../base/env.ts";
+import { hash } from "../../base/hash.ts";
+import type { Content } from "../../model/content.ts";
+import type { Kind } from "../../model/kinds.ts";
+import type { Proof } from "../../model/proofs.ts";
+import type { Raise, Signal } from "../../model/signal.ts";
+import { summarise } from "../../summary/summarise.ts";
+
+/** A JSON object from an agent, of which nothing is assumed. */
+export type Payload = Record<string, unknown>;
+
+/** What an adapter may know besides the payload. */
+export interface Context {
+  env: Env;
+  /** The state folder. */
+  state: string;
+  /** The agent's process. Most events do not need it, and asking Deno takes time. */
+  pid(): number;
+  at: number;
+}
+
+/** What an event means, whichever session it belongs to. */
+export type Facts = Pick<Signal, "proofs" | "promptUnless" | "marks" | "raises">;
+
+/** What an adapter read in a payload. */
+export interface SessionFacts extends Facts {
+  session: string;
+  folder?: string;
+  model?: string;
+  /** When it happened, if the payload knows better than the hook's clock. */
+  at?: number;
+}
+
+/** Returns undefined for a payload that is not this agent's. */
+export type Adapter = (payload: Payload, context: Context) => SessionFacts | undefined;
+
+/** In `Raise.ends`, for a proof that names one call by its id, and so counts even if it arrives first. */
+export const WHENEVER = -60_000;
+
+/**
+ * In `Raise.ends`, for a general proof from a hook that the agent does not wait for. Such a hook can start after the
+ * one that follows it, so it counts only if it is clearly later.
+ */
+export const CLEARLY_LATER = 250;
+
+/** A tool's result that comes sooner than this after the turn's end is from the turn that ended. */
+const LATE_RESULT = 2500;
+
+/** The value if it is text that is not empty. */
+export function text(value: unknown): string | undefined {
+  return typeof value === "string" && value !== "" ? value : undefined;
+}
+
+/** An id, a name or a path: text of a size that can be stored. */
+export function label(value: unknown): string | undefined {
+  return text(value)?.slice(0, 1000);
+}
+
+/** The value if it is an object, or the JSON of one, and otherwise an empty one. */
+export function object(value: unknown): Payload {
+  try {
+    const parsed = typeof value === "string" ? JSON.parse(value) : value;
+    return typeof parsed === "object" && parsed !== null ? parsed : {};
+  } catch {
+    return {};
+  }
+}
+
+/** The value if it is a list, and otherwise an empty one. */
+export function list(value: unknown): unknown[] {
+  return Array.isArray(value) ? value : [];
+}
+
+/** Names a value without storing it. The order of an object's keys does not matter. */
+export function fingerprint(...values: unknown[]): string {
+  return hash(values.map((value) => outline(value)).join("\n"));
+}
+
+function outline(value: unknown, depth = 0): string {
+  // The ends and the length of a long text tell it apart as well as the whole, at a fixed cost.
+  if (typeof value === "string") {
+    return value.length > 8192 ? value.slice(0, 4096) + value.length + value.slice(-4096) : value;
+  }
+  if (typeof value !== "object" || value === null) return String(value ?? "");
+  if (depth > 8) return "";
+  return Object.keys(value).sort().map((key) => `${key}=${outline((value as Payload)[key], depth + 1)}`).join();
+}
+
+/** The words of a question tool's call. The agents differ only in what they call a question's text. */
+export function questionContent(input: unknown): Content {
+  const questions = list(object(input).questions);
+  const first = object(questions[0]);
+  const options = list(first.options).slice(0, 8).map((option) => summarise(text(option) ?? object(option).label));
+  return {
+    summary: summarise(first.question ?? first.title),
+    questions: questions.length || undefined,
+    options: options.filter((option) => option !== undefined),
+  };
+}
+
+/** The words of an approval: the description, if it is not just the command, and never the tool's input. */
+export function approvalContent(tool: string | undefined, description?: unknown, command?: unknown): Content {
+  const subject = /plan/i.test(tool ?? "")
+    ? "plan"
+    : /^(bash|powershell|pwsh|shell)$/i.test(tool ?? "")
+    ? "command"
+    : /^(apply_patch|(multi|notebook)?_?(edit|write)(_file)?)$/i.test(tool ?? "")
+    ? "file"
+    : undefined;
+  // An MCP tool's `description` is one of its arguments, not a note to the person.
+  const usable = description !== command && !tool?.startsWith("mcp__");
+  return { tool: summarise(tool), subject, summary: usable ? summarise(description) : undefined };
+}
+
+/** What ends any approval or question of `actor`, which is a subagent's id or "" for the main agent. */
+export function requestEnds(actor = ""): Raise["ends"] {
+  return { prompt: 0, interrupted: 0, left: 0, closed: 0, [`turn:${actor}`]: 0 };
+}
+
+/** The end of the main agent's turn: `done`, `failed`, or a reminder of either. */
+export function turnEnd(kind: Kind, key: string, message?: unknown): Raise {
+  const ends = { prompt: 0, interrupted: 0, left: 0, work: 0, "work:tool": CLEARLY_LATER, "work:result": LATE_RESULT };
+  return { kind, key, slot: "turn", summary: summarise(message), ends };
+}
+
+/** A notice. `key` tells it from others of its kind, so that a hook that is installed twice gives one. */
+export function notice(kind: Kind, key = "", content: Content = {}): Raise {
+  return { kind, key: `${kind}:${key}`, ends: {}, ...content };
+}
+
+/** An event that proves something, and is a notice too. */
+export function announced(proof: Proof, kind: Kind, key?: string): Facts {
+  return { proofs: [proof], raises: [notice(kind, key)] };
+}
+
+/** The events of a session's start and compaction, which the agents with hooks share. */
+export function sessionEvent(event: unknown, payload: Payload): Facts | undefined {
+  // Only a person types /compact.
+  if (event === "PreCompact") return { proofs: payload.trigger === "manual" ? ["prompt"] : [] };
+  if (event === "PostCompact") return { raises: [notice("compacted")] };
+  if (event === "SessionStart") return { raises: payload.source === "compact" ? [] : [notice("session_started")] };
+}

@@ -1,0 +1,42 @@
+import { join } from "node:path";
+import { WINDOWS } from "../../base/env.ts";
+import { locationFlags } from "../../base/locations.ts";
+import { DENO_RUN } from "../../base/self.ts";
+import type { Layout, Site } from "./installer.ts";
+
+/** The name of the program in each layout. */
+export const PROGRAMS: Record<Layout, string> = {
+  executable: WINDOWS ? "beckon.exe" : "beckon",
+  bundle: WINDOWS ? "deno.exe" : "deno",
+};
+
+/** The folder that holds Beckon inside an agent's home. */
+export function folderIn(home: string): string {
+  return join(home, "beckon");
+}
+
+/** The command that runs the Beckon in `folder`. */
+export function mainCommand(folder: string, layout: Layout): string[] {
+  const program = join(folder, PROGRAMS[layout]);
+  return layout === "executable" ? [program] : [program, ...DENO_RUN, join(folder, "main.js")];
+}
+
+/** The installed hook, before its arguments. */
+export function hookProgram({ home, layout }: Site): string[] {
+  const folder = folderIn(home);
+  const program = join(folder, PROGRAMS[layout]);
+  return layout === "executable" ? [program, "hook"] : [program, ...DENO_RUN, join(folder, "hook.js")];
+}
+
+/** The installed hook, with its arguments. `options` come straight after the agent's name. */
+export function hookCommand(site: Site, ...options: string[]): string[] {
+  const locations = Object.entries(locationFlags(site.locations)).flatMap(([name, path]) => [`--${name}`, path]);
+  return [...hookProgram(site), site.agent, ...options, ...locations];
+}
+
+/** Whether these words run an installed hook, whatever its home and layout. Any other use of Beckon is the user's. */
+export function isHookCommand(words: unknown[]): boolean {
+  return /[\\/]beckon[\\/](beckon(\.exe)?\0hook|deno(\.exe)?\0run\0.*[\\/]beckon[\\/]hook\.js)\0/.test(
+    words.join("\0"),
+  );
+}

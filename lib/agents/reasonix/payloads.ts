@@ -1,0 +1,97 @@
+import { readIfThere, removeIfThere, writeAtomic } from "../../base/files.ts";
+import type { Raise } from "../../model/signal.ts";
+import {
+  type Adapter,
+  announced,
+  approvalContent,
+  type Context,
+  type Facts,
+  fingerprint,
+  label,
+  notice,
+  object,
+  type Payload,
+  questionContent,
+  requestEnds,
+  sessionEvent,
+  text,
+  turnEnd,
+} from "../kit/adapter.ts";
+
+/** Reads a Reasonix hook payload, in its Claude-shaped or its native format. */
+export const readReasonix: Adapter = (payload, context) => {
+  const session = label(payload.session_id ?? payload.sessionId);
+  if (!session) return undefined;
+  const event = payload.hook_event_name ?? payload.event;
+  const folder = label(payload.cwd);
+  if (event === "SessionStart" || event === "UserPromptSubmit") {
+    writeAtomic(linkFile(context), JSON.stringify({ session, folder }));
+  } else if (event === "SessionEnd" && linkedSession(context)?.session === session) removeIfThere(linkFile(context));
+  const facts = interpret(event, payload);
+  return facts && { ...facts, session, folder };
+};
+
+/** The sidecar is never told the session's id. It shares its parent with the hooks, which leave the id here. */
+export function linkedSession(context: Context): { session: string; folder?: string } | undefined {
+  const link = object(readIfThere(linkFile(context)));
+  const session = text(link.session);
+  return session ? { session, folder: text(link.folder) } : undefined;
+}
+
+function linkFile({ state, pid }: Context): string {
+  return `${state}/links/${pid()}`;
+}
+
+/** Reasonix shows one dialog at a time, so any answer is the answer, and a new dialog replaces the last. */
+export function dialog(raise: Omit<Raise, "ends">): Facts {
+  return { proofs: ["work"], raises: [{ ...raise, slot: "dialog", ends: { ...requestEnds(), answered: 0 } }] };
+}
+
+/** A call of the `ask` tool. */
+export function question(input: unknown): Facts {
+  const content = questionContent(input);
+  return dialog({ kind: "question", key: fingerprint(content.summary), ...content });
+}
+
+function interpret(event: unknown, payload: Payload): Facts | undefined {
+  const tool = label(payload.tool_name ?? payload.toolName);
+  const asks = tool === "ask" || tool === "AskUserQuestion";
+  switch (event) {
+    case "Notification": {
+      if ((payload.notification_type ?? payload.notificationType) !== "permission_prompt") return {};
+      // After the tool's name comes the raw command, or a file's contents.
+      const tool = /^approval needed: ([\w.:-]{1,100})/.exec(text(payload.message) ?? "")?.[1];
+      return dialog({ kind: "approval", key: fingerprint(payload.message), ...approvalContent(tool) });
+    }
+    // We install none of the next four, but they mean this where a user has.
+    case "PreToolUse":
+      return asks ? question(payload.tool_input ?? payload.toolArgs) : { proofs: ["answered", "work"] };
+    case "PostToolUse":
+    case "PostToolUseFailure":
+    case "PostLLMCall":
+      return { proofs: ["answered"] };
+    case "UserPromptSubmit":
+      return announced("prompt", "prompt_submitted", fingerprint(payload.prompt));
+    case "Stop":
+    case "StopFailure":
+      return turnEnded(event === "StopFailure", payload);
+    case "SubagentStop":
+      return { raises: [notice("subagent_done")] };
+    case "PreCompact":
+      // Nothing fires afterwards.
+      return { ...sessionEvent(event, payload), raises: [notice("compacted")] };
+    case "SessionStart":
+      return sessionEvent(event, payload);
+    case "SessionEnd":
+      // `exit`, a closed terminal and the end of `reasonix run` all give "other".
+      return announced(payload.reason === "new" || payload.reason === "clear" ? "left" : "closed", "session_ended");
+  }
+}
+
+/** The native format follows StopFailure with a Stop that repeats the error. */
+function turnEnded(failed: boolean, payload: Payload): Facts {
+  if (payload.is_interrupt === true || payload.isInterrupt === true) return announced("interrupted", "interrupted");
+  const error = text(payload.error);
+  const message = error ?? payload.last_assistant_message ?? payload.lastAssistantText;
+  return { proofs: ["turn:"], raises: [turnEnd(failed || error ? "failed" : "done", fingerprint(message), message)] };
+}

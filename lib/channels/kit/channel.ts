@@ -1,0 +1,120 @@
+import * as z from "zod/mini";
+import type { Limit } from "../../message/fit.ts";
+import type { Words } from "../../message/render.ts";
+import type { Config } from "../../model/config.ts";
+import type { Message } from "../../model/message.ts";
+import type { Fault, Receipt } from "../../model/outcome.ts";
+import type { Cause } from "../../model/proofs.ts";
+import { number, preset } from "./settings.ts";
+
+/** Everything that a channel builds its request from. */
+export interface Delivery<Settings = Record<string, unknown>> {
+  settings: Settings;
+  message: Message;
+  /** The message in words: cut to the channel's limit, then escaped. */
+  words: Words;
+  /** Puts another message into words in the same way. */
+  render(message: Message): Words;
+  /** No sound may be made on this machine. */
+  silent: boolean;
+  config: Config;
+  /** The state folder, for caches. */
+  state: string;
+}
+
+/** What a channel makes of a reply. The transport fills in what a refusal leaves out, and removes credentials. */
+export type Verdict =
+  | { ok: true; answer?: string; receipt?: Receipt }
+  | { ok: false; reason?: string; fault?: Fault; /** Milliseconds, or false for never. */ retryAfter?: number | false };
+
+/** A service's reply. `json` is an empty object unless the body is a JSON object. */
+export interface Reply {
+  status: number;
+  text: string;
+  // deno-lint-ignore no-explicit-any
+  json: Record<string, any>;
+}
+
+/** A request to a service. It is a POST unless it says otherwise. */
+export interface HttpRequest {
+  url: string | URL;
+  method?: "PUT" | "PATCH";
+  headers?: Record<string, string>;
+  /** Sent as JSON. */
+  json?: unknown;
+  judge(reply: Reply): Verdict;
+}
+
+/** One way of doing a job with a program. */
+export interface Program {
+  command: string[];
+  input?: string;
+  env?: Record<string, string | undefined>;
+  /** Matches the error output of a run that failed although it exited with 0. */
+  complaint?: RegExp;
+  /** Makes the receipt from the output of a run that succeeded. */
+  receipt?(stdout: string): Receipt | undefined;
+}
+
+/** Programs to try in turn, until one succeeds or hangs. */
+export interface ProgramRequest {
+  programs: Program[];
+  /** What to tell the person when none of them is installed. */
+  missing: string;
+  /** Requests that name the same queue never run at once. */
+  queue?: string;
+}
+
+/** Text to write to terminal devices. */
+export interface TerminalRequest {
+  devices: string[];
+  text: string;
+  receipt?: Receipt;
+}
+
+/** What a channel asks the transport to do, or why there is nothing to do. */
+export type Request = HttpRequest | ProgramRequest | TerminalRequest | { skip: string };
+
+/** One type of channel. It builds requests and judges replies; only the transport sends. */
+export interface Channel<Settings = Record<string, unknown>> {
+  /** Its name in the configuration. */
+  type: string;
+  aliases?: string[];
+  /** Its name as people know it. */
+  label: string;
+  /** The default delay, in seconds. */
+  delay: number;
+  /** The service's own limit of messages a minute. */
+  ceiling?: number;
+  /** Programs read it, so `burst` does not apply by default. */
+  unlimited?: boolean;
+  /** Nothing that it sends leaves this machine. */
+  local?: boolean;
+  /** Its titles carry the host name when no `workspace` is set. */
+  namesHost?: boolean;
+  /** The most that the title and the body may hold together. */
+  limit: Limit;
+  settings: z.ZodMiniObject;
+  /** Makes text inert in the service's markup. */
+  escape?(text: string, settings: Settings): string;
+  send(delivery: Delivery<Settings>): Request | Promise<Request>;
+  /** Takes back a delivery that gave a receipt. */
+  withdraw?(delivery: Delivery<Settings>, receipt: Receipt, cause: Cause): Request | Promise<Request>;
+}
+
+/** The values that a channel's settings give. */
+export type Values<Shape extends Record<string, z.ZodMiniType>> = { [Name in keyof Shape]: z.output<Shape[Name]> };
+
+type Definition<Shape extends Record<string, z.ZodMiniType>> = Omit<Channel<Values<Shape>>, "settings"> & {
+  settings: Shape;
+  /** The default of the `timeout` setting. */
+  timeout?: number;
+};
+
+/** Declares a channel, and adds the `timeout` setting that every channel has. */
+export function defineChannel<Shape extends Record<string, z.ZodMiniType>>(definition: Definition<Shape>): Channel {
+  const timeout = preset(number(0.1, 600, { whole: false }), definition.timeout ?? 20, {
+    description: "Seconds after which one delivery is given up",
+  });
+  return { ...definition, settings: z.object({ ...definition.settings, timeout }) } as Channel;
+}

@@ -1,0 +1,49 @@
+// What the team chats have in common.
+import type * as z from "zod/mini";
+import { longBody, type Words } from "../../message/render.ts";
+import type { Reply, Verdict } from "./channel.ts";
+import { address, choice, matching, optional, preset, required } from "./settings.ts";
+
+/** The `webhook` setting. The address is the credential. */
+export function webhookSetting(find: string): z.ZodMiniType<string> {
+  return required(address, { description: "The webhook's address", find, secret: true });
+}
+
+/** The `format` setting: the service's rich format, which is the default, or plain text. */
+export function formatSetting<const Rich extends string>(rich: Rich): z.ZodMiniType<Rich | "text"> {
+  return preset(choice<Rich | "text">(rich, "text"), rich, { description: "How the message is laid out" });
+}
+
+/** The `keyword` setting, for a robot that refuses messages without one. */
+export function keywordSetting(): z.ZodMiniType<string | undefined> {
+  return optional(matching(/^.{1,50}$/, "one keyword"), { description: "The robot's keyword, added to each message" });
+}
+
+/** The title and the long body as plain text. */
+export function plainText(words: Words, last?: string): string {
+  return [words.title, longBody(words), last].filter(Boolean).join("\n");
+}
+
+/** The colour of a kind of message. */
+export function colourOf({ kind }: Words): "red" | "green" | "orange" | "blue" {
+  if (kind === "failed" || kind === "trouble") return "red";
+  if (kind === "done") return "green";
+  return ["approval", "question", "idle", "digest"].includes(kind) ? "orange" : "blue";
+}
+
+/** What a robot's error codes mean. */
+export interface Codes {
+  credential: number[];
+  /** Each code that means "too many", with the milliseconds until it is worth trying again. */
+  rate: Record<number, number | false>;
+}
+
+/** Judges the reply of a robot that refuses inside HTTP 200. */
+export function judgeCode({ json }: Reply, { credential, rate }: Codes): Verdict {
+  const code = json.errcode ?? json.code ?? json.StatusCode;
+  const words = json.errmsg ?? json.msg ?? json.StatusMessage;
+  if (code === 0) return { ok: true, answer: words };
+  if (typeof code !== "number") return { ok: false };
+  const fault = code in rate ? "rate" : credential.includes(code) ? "credential" : undefined;
+  return { ok: false, reason: `${words} (${code})`, fault, retryAfter: rate[code] };
+}

@@ -1,0 +1,94 @@
+import { processEnv } from "../../base/env.ts";
+import { isSameFile } from "../../base/links.ts";
+import { type ConfigLocation, ownConfigFile } from "../../base/locations.ts";
+import { saveDraft, writableFile } from "../../config/edit/draft.ts";
+import { format } from "../../config/edit/edit.ts";
+import { exists, findConfig } from "../../config/read/discover.ts";
+import { listedIn } from "../../config/read/listed.ts";
+import { loadConfig } from "../../config/read/load.ts";
+import { masked } from "../../config/read/masked.ts";
+import type { Config, Problem } from "../../model/config.ts";
+import type { Invocation } from "../kit/command.ts";
+import { typedOption } from "../kit/locations.ts";
+import { plain, print, printJson, printWrapped, style, tilde } from "../kit/output.ts";
+import { printProblems } from "../kit/phrases.ts";
+
+const STARTER = `// Beckon's configuration. "beckon setup" edits it, and "beckon config check" checks it.
+{
+  "channels": {
+    "desktop": { "enabled": true }
+  }
+}
+`;
+
+/** `beckon config`: prints, locates, checks or resets the configuration. */
+export function config({ args: [action], flags, locations: { config: location } }: Invocation): number | void {
+  const json = flags.has("json");
+  if (action === "path") return locateFile(location, json);
+  if (action === "reset") return reset(location, json);
+  return action === "check" ? check(loadConfig(location), json) : show(loadConfig(location), json);
+}
+
+/** Says so if the file that was just saved is not the one in use, because another notifier's is named outright. */
+export function overrideNote({ file, folder }: ConfigLocation, saved: string): Problem[] {
+  if (file === undefined || isSameFile(file, saved)) return [];
+  const text = `${tilde(file)} belongs to another notifier, so the changes went to ${tilde(saved)}. ` +
+    "To use them, unset CC_NOTIFY_CONFIG and BECKON_CONFIG, leave out --config, and run beckon install " +
+    typedOption("config-dir", folder);
+  return [{ scope: "setting", text }];
+}
+
+function locateFile(location: ConfigLocation, json: boolean): void {
+  const path = findConfig(location) ?? ownConfigFile(location);
+  if (json) printJson({ path, exists: exists(path) });
+  else print(path);
+}
+
+function show(config: Config, json: boolean): number {
+  const { path = null, problems } = config;
+  const settings = masked(config, listedIn(config, processEnv));
+  if (json) printJson({ path, ...settings, problems });
+  else {
+    print(style.dim(`// ${path ? tilde(path) : "There is no file, so these are the defaults"}`));
+    print(format(settings).split("\n").map(plain).join("\n"));
+    printProblems(problems);
+  }
+  return Number(problems.some(({ scope }) => scope === "file"));
+}
+
+function check({ path, problems, channels }: Config, json: boolean): number {
+  const names = channels.map(({ name }) => name);
+  if (json) printJson({ path: path ?? null, ok: problems.length === 0, channels: names, problems });
+  else {
+    if (problems.length > 0) print(`${tilde(path!)} has ${problems.length} problem${problems.length > 1 ? "s" : ""}:`);
+    else printWrapped(path ? `${tilde(path)} is valid.` : "There is no file, so the defaults hold.", style.green("✓ "));
+    printProblems(problems);
+    printWrapped(plain(names.join(", ")) || "none, so nothing is sent", "Channels in use: ");
+  }
+  return Number(problems.length > 0);
+}
+
+function reset(location: ConfigLocation, json: boolean): void {
+  const path = writableFile(location);
+  const backup = backUp(path);
+  saveDraft({ path, text: STARTER, sources: [] });
+  if (json) return printJson({ path, backup: backup ?? null });
+  printWrapped(`Reset ${tilde(path)}: alerts go to the desktop.`);
+  if (backup) printWrapped(`The old file is now ${tilde(backup)}.`);
+  printProblems(overrideNote(location, path));
+}
+
+/** Copies the bytes, since a file that is being reset may not be text at all. */
+function backUp(path: string): string | undefined {
+  let bytes: Uint8Array;
+  try {
+    bytes = Deno.readFileSync(path);
+  } catch (error) {
+    if (error instanceof Deno.errors.NotFound) return undefined;
+    throw error;
+  }
+  let backup = `${path}.bak`;
+  for (let number = 2; exists(backup); number++) backup = `${path}.${number}.bak`;
+  Deno.writeFileSync(backup, bytes, { mode: 0o600, createNew: true });
+  return backup;
+}

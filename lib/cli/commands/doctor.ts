@@ -1,0 +1,80 @@
+import { AGENTS, isPresent } from "../../../install/agents.ts";
+import { findRecords, type InstallRecord } from "../../../install/record.ts";
+import { AGENT_NAMES, type AgentId } from "../../agents/registry.ts";
+import type { Locations } from "../../base/locations.ts";
+import { loadConfig } from "../../config/read/load.ts";
+import { fault, type Finding, warning } from "../../model/finding.ts";
+import type { Invocation } from "../kit/command.ts";
+import { shorten } from "../kit/install_output.ts";
+import { isSamePlace, locationOptions } from "../kit/locations.ts";
+import { print, printJson, printWrapped, style } from "../kit/output.ts";
+import { checkInstall, checkUnrecorded } from "./doctor/agents.ts";
+import { checkChannels } from "./doctor/channels.ts";
+import { checkSettings } from "./doctor/settings.ts";
+
+interface Section {
+  title: string;
+  findings: Finding[];
+}
+
+/** Checks everything between the agents and the person, and names each fix. It sends nothing. */
+export async function doctor({ flags, locations }: Invocation): Promise<number> {
+  const records = findRecords(locations.state);
+  // What counts is the files that the hooks were told to use.
+  const used = [...new Map(records.map((each) => [JSON.stringify(each.locations), each.locations])).values()];
+  const [general, agents] = await Promise.all([
+    Promise.all((used.length > 0 ? used : [locations]).map(generalSections)),
+    agentSections(records, locations),
+  ]);
+  const sections = [...general.flat(), ...agents].filter(({ findings }) => findings.length > 0);
+  const findings = sections.flatMap(({ title, findings }) => findings.map((finding) => ({ area: title, ...finding })));
+  const [faults, warnings] = ["fault", "warning"].map((is) => findings.filter(({ level }) => level === is).length);
+  if (flags.has("json")) printJson({ ok: faults === 0, findings });
+  else {
+    sections.forEach(printSection);
+    print(
+      `${faults || "No"} fault${faults === 1 ? "" : "s"}, ${warnings || "no"} warning${warnings === 1 ? "" : "s"}.`,
+    );
+  }
+  return faults > 0 ? 1 : 0;
+}
+
+async function generalSections(locations: Locations): Promise<Section[]> {
+  const config = loadConfig(locations.config);
+  return [
+    { title: "Configuration", findings: checkSettings(config, locations) },
+    { title: "Channels", findings: await checkChannels(config, locations.state) },
+  ];
+}
+
+async function agentSections(records: InstallRecord[], locations: Locations): Promise<Section[]> {
+  const check = async (agent: AgentId): Promise<Finding[]> => {
+    const own = records.filter((record) => record.agent === agent);
+    if (own.length === 0) return await checkUnrecorded(agent, locations);
+    const checks = own.map(async (record) => [...await checkInstall(record), ...checkLocations(record, locations)]);
+    return (await Promise.all(checks)).flat();
+  };
+  const found = await Promise.all(AGENTS.map(check));
+  const sections = AGENTS.map((agent, at): Section => {
+    const without = isPresent(agent) ? [warning("Beckon is not installed.", `Run beckon install ${agent}.`)] : [];
+    return { title: AGENT_NAMES[agent], findings: found[at].length > 0 ? found[at] : without };
+  });
+  const none = fault("Beckon is not installed into any agent.", "Run beckon install.");
+  return [...sections, { title: "Agents", findings: found.flat().length === 0 ? [none] : [] }];
+}
+
+function checkLocations({ locations: theirs }: InstallRecord, ours: Locations): Finding[] {
+  if (isSamePlace(theirs, ours)) return [];
+  const options = locationOptions(theirs);
+  return [warning("Its hooks use other files than this command, so status and setup miss them.", `Add ${options}.`)];
+}
+
+function printSection({ title, findings }: Section): void {
+  const marks = { ok: style.green("✓"), warning: style.yellow("!"), fault: style.red("✗") };
+  print(style.bold(title));
+  for (const { level, text, fix } of findings) {
+    printWrapped(shorten(text), `  ${marks[level]} `);
+    if (fix) printWrapped(shorten(fix), `    ${style.dim("Fix:")} `);
+  }
+  print();
+}

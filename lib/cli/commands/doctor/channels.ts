@@ -1,0 +1,73 @@
+import { statSync } from "node:fs";
+import { isAbsolute } from "node:path";
+import { isProgram, which } from "../../../base/which.ts";
+import { daemonAnswers } from "../../../channels/desktop/freedesktop.ts";
+import { requestOf } from "../../../channels/transport.ts";
+import { secretsFile } from "../../../config/read/secrets.ts";
+import { placeOf } from "../../../hook/origin.ts";
+import type { ChannelConfig, Config } from "../../../model/config.ts";
+import { fault, type Finding, ok, warning } from "../../../model/finding.ts";
+import type { Fault } from "../../../model/outcome.ts";
+import { type Entry, readHistory } from "../../../store/history.ts";
+import { ago } from "../../kit/phrases.ts";
+
+const RECENT = 7 * 86_400_000;
+
+/** What each kind of failure means, and its fix. */
+const FAULTS: Record<Fault, [cause: string, fix: string]> = {
+  credential: ["the service refused the credentials", "Enter them again with beckon setup"],
+  proxy: ["the proxy did not let it through", "Check HTTPS_PROXY, NO_PROXY and the proxy setting"],
+  tls: ["the server's certificate is not trusted", "Add its CA to the system's store, or name its file in DENO_CERT"],
+  network: ["the server could not be reached", "Check the network, and the channel's address"],
+  timeout: ["there was no answer in time", "Check the server, or raise the channel's timeout"],
+  rate: ["the service is limiting the rate", "Lower the channel's burst"],
+  program: ["its program failed", "Put right what it reports"],
+  refused: ["the service refused the message", "Change the setting that it names"],
+};
+
+/** Checks that each channel has what it needs on this machine, and how its latest delivery went. Sends nothing. */
+export async function checkChannels(config: Config, state: string): Promise<Finding[]> {
+  const latest = new Map<string | undefined, Entry>();
+  let note: Entry | undefined;
+  for (const entry of readHistory(state)) {
+    if (Date.now() - entry.at > RECENT) break;
+    // Trouble of Beckon's own matters only while nothing has been sent since.
+    if (entry.type === "note" && latest.size === 0) note ??= entry;
+    if (["sent", "failed"].includes(entry.type) && !latest.has(entry.channel)) latest.set(entry.channel, entry);
+  }
+  const findings = await Promise.all(
+    config.channels.map(async (channel) =>
+      await checkPrograms(channel, config, state) ?? checkDelivery(channel.name, latest.get(channel.name), config)
+    ),
+  );
+  return note ? [...findings, warning(`${note.reason} (${ago(note.at)}).`, "See beckon log.")] : findings;
+}
+
+function checkDelivery(name: string, entry: Entry | undefined, { path }: Config): Finding {
+  if (!entry) return ok(`${name}: ready, and not used in the last week.`);
+  if (entry.type === "sent") return ok(`${name}: delivered ${ago(entry.at)}.`);
+  const [cause, fix] = FAULTS[entry.fault ?? "refused"];
+  const text = `${name}: failed ${ago(entry.at)}, because ${cause} (${entry.reason}).`;
+  const edited = path !== undefined && [path, secretsFile(path)].some((file) => modified(file) > entry.at);
+  if (edited) return warning(`${text} The configuration has changed since.`, `Try it with beckon test ${name}.`);
+  return fault(text, `${fix}, then try beckon test ${name}.`);
+}
+
+const modified = (path: string): number => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+
+/** Has the channel build a request, which is never made, to see which programs it would run. */
+async function checkPrograms(channel: ChannelConfig, config: Config, state: string): Promise<Finding | undefined> {
+  const place = placeOf(Deno.ppid);
+  const request = await requestOf(channel, { id: "doctor", type: "test", place, trials: [] }, config, state);
+  if (!("programs" in request)) return undefined;
+  const names = request.programs.map(({ command }) => command[0]);
+  const found = names.find((name) => isAbsolute(name) ? isProgram(name) : which(name));
+  const otherwise = "or disable the channel with beckon setup";
+  if (!found) return fault(`${channel.name}: ${request.missing}.`, `Provide that program, ${otherwise}.`);
+  if (channel.type === "desktop" && names.includes("gdbus") && await daemonAnswers(place) === false) {
+    return fault(
+      `${channel.name}: no notification daemon answers in this session.`,
+      `Start one, such as dunst, ${otherwise}. Over SSH, use the terminal channel or a phone.`,
+    );
+  }
+}

@@ -1,8 +1,0 @@
-import { type MANUAL_KINDS, manualSignal } from "../agents/manual.ts";
-import { submit } from "../store/spool.ts";
-import type { Invocation } from "./command.ts";
-
-/** `beckon notify`. It prints nothing, and returns as soon as the alert is spooled. */
-export function notify({ args: [kind, ...words], values: { agent, session }, locations }: Invocation): void {
-  submit(locations, manualSignal(locations, kind as keyof typeof MANUAL_KINDS, words.join(" "), { agent, session }));
-}

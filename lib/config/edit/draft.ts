@@ -1,0 +1,59 @@
+import { type Env, processEnv } from "../../base/env.ts";
+import { readIfThere, writeAtomic } from "../../base/files.ts";
+import { isSameFile, linkTarget } from "../../base/links.ts";
+import { type ConfigLocation, ownConfigFile } from "../../base/locations.ts";
+import { exists, findConfig, findImports } from "../read/discover.ts";
+import { parseDocument, readSettingsFile, type Section } from "../read/document.ts";
+import { parseVariables, secretsFile } from "../read/secrets.ts";
+import { readConfigText } from "../read/source.ts";
+
+/** The configuration while a command edits it. */
+export interface Draft {
+  /** Where it is saved. Never another notifier's file. */
+  path: string;
+  text: string;
+  /** The files that the text was taken from, other than `path`. */
+  sources: string[];
+}
+
+/** The file that a command may write: the one named outright, unless that belongs to another notifier. */
+export function writableFile(location: ConfigLocation, env: Env = processEnv): string {
+  const { file, folder } = location;
+  const foreign = file !== undefined && findImports(env).some((path) => isSameFile(path, file));
+  return ownConfigFile(foreign ? { folder } : location);
+}
+
+/** Starts from our own file, or from a copy of the predecessor's that is in use. Throws if an edit could lose anything. */
+export function openDraft(location: ConfigLocation, env: Env = processEnv): Draft {
+  const path = writableFile(location, env);
+  const source = exists(path) ? path : findConfig(location, env);
+  if (source === undefined || !exists(source)) return { path, text: "", sources: [] };
+  try {
+    const { text, duplicates } = parseDocument(readConfigText(source, env));
+    if (duplicates.length > 0) throw new Error(duplicates[0]);
+    if (text.includes("\ufffd")) throw new Error("it has bytes that are not UTF-8: save it as UTF-8");
+    return { path, text, sources: source === path ? [] : [source] };
+  } catch (error) {
+    throw new Error(`Cannot edit ${source}: ${(error as Error).message}. Fix it, or run beckon config reset`);
+  }
+}
+
+/** A draft's parsed text. */
+export function rootOf(draft: Draft): Section {
+  return parseDocument(draft.text).root;
+}
+
+/** Saves a draft for the user's eyes only, with the secrets that its sources kept beside them. */
+export function saveDraft({ path, text, sources }: Draft): void {
+  for (const source of sources) carrySecrets(secretsFile(source), secretsFile(path), text);
+  writeAtomic(linkTarget(path), text);
+}
+
+function carrySecrets(from: string, to: string, config: string): void {
+  const text = readIfThere(to) ?? "";
+  const own = parseVariables(text);
+  const lines = Object.entries(exists(from) ? parseVariables(readSettingsFile(from)) : {})
+    .filter(([name]) => config.includes(`\${${name}}`) && !own[name])
+    .map(([name, value = ""]) => value.includes("'") ? `${name}="${value}"\n` : `${name}='${value}'\n`);
+  if (lines.length > 0) writeAtomic(linkTarget(to), (text && `${text.trimEnd()}\n`) + lines.join(""));
+}

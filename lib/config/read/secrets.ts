@@ -1,0 +1,46 @@
+import type { Env } from "../../base/env.ts";
+import { exists } from "./discover.ts";
+import { isSection, readSettingsFile } from "./document.ts";
+
+/** `${NAME}`, which `$${NAME}` escapes. */
+const REFERENCE = /\$(\$?)\{([A-Za-z_]\w*)\}/g;
+
+/** Parses `NAME=value` lines, as a shell or dotenv would. */
+export function parseVariables(text: string): Partial<Record<string, string>> {
+  // parseEnv would take the # in an unquoted password for a comment, which a shell does not.
+  const lines = text.replace(/\r\n?/g, "\n").replace(/^([\w \t]+=[ \t]*)([^\s'"#]+#[^\s']*)/gm, "$1'$2'");
+  // Not an import, so that a configuration without secrets.env does not pay for loading a node: module.
+  return process.getBuiltinModule("node:util").parseEnv(lines);
+}
+
+/** The `secrets.env` that belongs to a configuration file. */
+export function secretsFile(configFile: string): string {
+  return configFile.replace(/[^/\\]*$/, "secrets.env");
+}
+
+/** Looks a name up in the environment, and then in `secrets.env`. Throws if that is needed and cannot be read. */
+export function variablesOf(configFile: string, env: Env): Env {
+  const path = secretsFile(configFile);
+  let secrets: Partial<Record<string, string>> | undefined;
+  return (name) => {
+    try {
+      return env(name) || (secrets ??= exists(path) ? parseVariables(readSettingsFile(path)) : {})[name] || undefined;
+    } catch (error) {
+      throw new Error(`cannot read ${path}: ${(error as Error).message}`);
+    }
+  };
+}
+
+/** Replaces each `${NAME}` in a value, at any depth. Throws if one is not set. */
+export function expand(value: unknown, variables: Env): unknown {
+  if (Array.isArray(value)) return value.map((item) => expand(item, variables));
+  if (isSection(value)) {
+    return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, expand(item, variables)]));
+  }
+  if (typeof value !== "string") return value;
+  return value.replace(REFERENCE, (reference, escaped, name) => {
+    const found = escaped ? reference.slice(1) : variables(name);
+    if (found === undefined) throw new Error(`\${${name}} is not set: add ${name}=… to secrets.env`);
+    return found;
+  });
+}

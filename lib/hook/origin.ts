@@ -1,0 +1,38 @@
+import { type Env, processEnv } from "../base/env.ts";
+import type { Locations } from "../base/locations.ts";
+import { type Place, PLACE_VARIABLES } from "../model/place.ts";
+import type { Origin, TrialMode } from "../model/signal.ts";
+
+const TRIALS: TrialMode[] = ["dry_run", "no_sound", "no_push"];
+
+/** The staged trials that an environment asks for. */
+export function trialsOf(env: Env = processEnv): TrialMode[] {
+  const isSet = (name: string): boolean => !["0", "false", "no", "off"].includes(env(name)?.toLowerCase() ?? "0");
+  return TRIALS.filter((trial) => isSet(`BECKON_${trial.toUpperCase()}`) || isSet(`AI_NOTIFY_${trial.toUpperCase()}`));
+}
+
+/** Where the process `pid` runs, going by an environment that it passed on. */
+export function placeOf(pid: number, env: Env = processEnv): Place {
+  const place: Place = { pid, tty: terminalOf(pid), env: {} };
+  for (const name of PLACE_VARIABLES) place.env[name] = env(name);
+  return place;
+}
+
+function terminalOf(pid: number): string | undefined {
+  try {
+    const device = Deno.build.os === "linux" ? Deno.readLinkSync(`/proc/${pid}/fd/2`) : "";
+    return device.startsWith("/dev/pts/") ? device : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** What the worker needs to know about the session that this process belongs to. */
+export function originOf(
+  { folder, model }: Pick<Origin, "folder" | "model">,
+  { config }: Locations,
+  pid: number,
+  env: Env = processEnv,
+): Origin {
+  return { folder, model, place: placeOf(pid, env), trials: trialsOf(env), config };
+}

@@ -1,0 +1,40 @@
+import { readIfThere } from "../base/files.ts";
+import { ask } from "./ask.ts";
+
+/** A running process's controlling terminal. */
+export interface Seat {
+  /** Absent for a process that has none, such as Codex's shared server. */
+  tty?: string;
+  /** What is typed there goes to this process's group, and not to a shell in front of it. */
+  foreground: boolean;
+}
+
+/** The first major device number of Linux's pseudo-terminals, and that of its consoles. */
+const PTS = 136;
+const CONSOLE = 4;
+
+function linuxSeat(pid: number): Seat | undefined {
+  const stat = readIfThere(`/proc/${pid}/stat`);
+  if (!stat) return undefined;
+  // The fields follow the program's name, which may itself hold spaces and brackets.
+  const [state, , group, , number, front] = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
+  if (state === "Z") return undefined;
+  const device = Number(number);
+  const major = (device >> 8) & 0xfff;
+  const minor = (device & 0xff) | ((device >> 12) & 0xfff00);
+  const tty = major === PTS ? `/dev/pts/${minor}` : major === CONSOLE && minor < 64 ? `/dev/tty${minor}` : undefined;
+  return { tty, foreground: group === front };
+}
+
+/** The same through `ps`, for systems with no /proc. */
+async function seatFromPs(pid: number): Promise<Seat | undefined> {
+  const [state, name] = (await ask(["ps", "-o", "stat=", "-o", "tty=", "-p", String(pid)]))?.trim().split(/\s+/) ?? [];
+  if (!name || state.startsWith("Z")) return undefined;
+  return { tty: /^[a-z]/.test(name) ? `/dev/${name}` : undefined, foreground: state.includes("+") };
+}
+
+/** Where a process sits, or undefined if it has ended. */
+export async function seatOf(pid: number | undefined): Promise<Seat | undefined> {
+  if (!pid || Deno.build.os === "windows") return undefined;
+  return Deno.build.os === "linux" ? linuxSeat(pid) : await seatFromPs(pid);
+}

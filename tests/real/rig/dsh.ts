@@ -1,8 +1,38 @@
 // The real dsh on the scripted model. Its web interface is driven through the API that the browser uses.
+import { createHash } from "node:crypto";
 import { until } from "../../support/sandbox.ts";
 import { model } from "./model.ts";
-import { addAgent, debian } from "./parts.ts";
+import { addAgent, cached, debian, must, npm } from "./parts.ts";
 import { freePort, owning, ownTemporaryFolder, service } from "./service.ts";
+
+// Left free, this dsh resolves newer cordis packages, and its web server dies at start for want of a service.
+const DSH = JSON.stringify({
+  dependencies: { "@deepseek-ai/dsh": "0.1.0-rc.8" },
+  pnpm: {
+    overrides: {
+      "@deepseek-ai/cordis": "4.0.1",
+      "@deepseek-ai/cordis-plugin-group": "1.0.1",
+      "@deepseek-ai/cordis-plugin-hmr": "1.0.16",
+      "@deepseek-ai/cordis-plugin-include": "1.0.6",
+      "@deepseek-ai/cordis-plugin-loader": "1.0.2",
+      "@deepseek-ai/cordis-plugin-timer": "1.1.3",
+    },
+  },
+});
+
+// npm takes minutes to resolve dsh's tree, and pnpm seconds.
+async function installDsh(node) {
+  const pnpm = `${await npm("pnpm@10.34.11")}/.bin/pnpm`;
+  const folder = await cached(`dsh-${createHash("sha256").update(DSH).digest("hex").slice(0, 8)}`, async (cwd) => {
+    Deno.mkdirSync(cwd);
+    Deno.writeTextFileSync(`${cwd}/package.json`, DSH);
+    await must([pnpm, "install", "--config.node-linker=hoisted"], {
+      cwd,
+      env: { PATH: `${node}:${Deno.env.get("PATH")}` },
+    });
+  });
+  return `${folder}/node_modules`;
+}
 
 /** A step that runs a shell command. With a `justification` it needs approval. */
 export function shell(command, justification = undefined) {
@@ -64,7 +94,7 @@ async function web(box, program, stack) {
 /** Sets dsh up in a sandbox. Use with `await using`. */
 export async function dsh(box) {
   await debian("bubblewrap");
-  const program = await addAgent(box, "dsh");
+  const program = await addAgent(box, "dsh", installDsh);
   ownTemporaryFolder(box);
   await using stack = new AsyncDisposableStack();
   const { url, script, requests } = stack.use(model());

@@ -1,5 +1,4 @@
 // Installs the real programs on first use, at pinned versions, into a cache outside the repository.
-import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { userHome } from "../../../lib/base/env.ts";
 import { removeIfThere } from "../../../lib/base/files.ts";
@@ -69,46 +68,20 @@ export async function npm(spec, ...flags) {
   return `${await cached(`npm-${spec}`, install)}/node_modules`;
 }
 
-// Left free, this dsh resolves newer cordis packages, and its web server dies at start for want of a service.
-const DSH = JSON.stringify({
-  dependencies: { "@deepseek-ai/dsh": "0.1.0-rc.8" },
-  pnpm: {
-    overrides: {
-      "@deepseek-ai/cordis": "4.0.1",
-      "@deepseek-ai/cordis-plugin-group": "1.0.1",
-      "@deepseek-ai/cordis-plugin-hmr": "1.0.16",
-      "@deepseek-ai/cordis-plugin-include": "1.0.6",
-      "@deepseek-ai/cordis-plugin-loader": "1.0.2",
-      "@deepseek-ai/cordis-plugin-timer": "1.1.3",
-    },
-  },
-});
-
-// npm takes minutes to resolve dsh's tree, and pnpm seconds.
-async function dsh(node) {
-  const pnpm = `${await npm("pnpm@10.34.11")}/.bin/pnpm`;
-  const folder = await cached(`dsh-${createHash("sha256").update(DSH).digest("hex").slice(0, 8)}`, async (cwd) => {
-    Deno.mkdirSync(cwd);
-    Deno.writeTextFileSync(`${cwd}/package.json`, DSH);
-    await must([pnpm, "install", "--config.node-linker=hoisted"], {
-      cwd,
-      env: { PATH: `${node}:${Deno.env.get("PATH")}` },
-    });
-  });
-  return `${folder}/node_modules`;
-}
-
-const AGENTS = {
-  codex: () => npm("@openai/codex@0.177.4"),
-  claude: () => npm("@anthropic-ai/claude-code@2.1.358"),
-  reasonix: () => npm("reasonix@1.38.11"),
-  dsh,
+const PACKAGES = {
+  codex: "@openai/codex@0.177.4",
+  claude: "@anthropic-ai/claude-code@2.1.358",
+  reasonix: "reasonix@1.38.11",
 };
 
-/** Puts an agent's real command, and the Node that launches it, on a sandbox's PATH. Returns the command's path. */
-export async function addAgent(box, name) {
+/**
+ * Puts an agent's real command, and the Node that launches it, on a sandbox's PATH. Returns the command's path.
+ * `source` is its npm package as `name@version`, or a function that is given Node's `bin` folder, installs the agent
+ * and returns its `node_modules`.
+ */
+export async function addAgent(box, command, source = PACKAGES[command]) {
   const node = await conda("nodejs=24.16.0");
-  const bin = `${await AGENTS[name](node)}/.bin`;
+  const bin = `${await (typeof source === "string" ? npm(source) : source(node))}/.bin`;
   box.env.PATH = `${bin}:${node}:${box.env.PATH}`;
-  return `${bin}/${name}`;
+  return `${bin}/${command}`;
 }

@@ -1,26 +1,14 @@
-import type { Receipt } from "../model/outcome.ts";
-import { onHost } from "../platform/host.ts";
-import { defineChannel, type Delivery, type Request, type Values } from "./kit/channel.ts";
-import { optional, text } from "./kit/settings.ts";
+import { desktopSystem } from "../platform/host.ts";
+import { type Banner, settings } from "./desktop/banner.ts";
+import { defineChannel } from "./kit/channel.ts";
+export type { Banner };
 
-const settings = {
-  sound: optional(text, { description: "A sound's name, in place of each kind's own, or none for silence" }),
+const SYSTEMS = {
+  macos: () => import("./desktop/macos.ts"),
+  windows: () => import("./desktop/windows.ts"),
+  unix: () => import("./desktop/freedesktop.ts"),
 };
-
-/** What each platform's banner is built from. */
-export type Banner = Delivery<Values<typeof settings>>;
-
-interface Platform {
-  show(banner: Banner): Request | Promise<Request>;
-  hide(banner: Banner, receipt: Receipt): Request;
-}
-
-const platform = ({ message }: Banner): Promise<Platform> =>
-  onHost<Promise<Platform>>(message.place, {
-    macos: () => import("./desktop/macos.ts"),
-    windows: () => import("./desktop/windows.ts"),
-    unix: () => import("./desktop/freedesktop.ts"),
-  });
+const systemOf = ({ message }: Banner) => SYSTEMS[desktopSystem(message.place)]();
 
 /** A banner on this machine. */
 export const desktop = defineChannel({
@@ -34,7 +22,7 @@ export const desktop = defineChannel({
   settings,
   async send(banner) {
     const silent = banner.silent || /^(none|off|false)$/i.test(banner.settings.sound ?? "");
-    return (await platform(banner)).show({ ...banner, silent });
+    return (await systemOf(banner)).show({ ...banner, silent });
   },
-  withdraw: async (banner, receipt) => (await platform(banner)).hide(banner, receipt),
+  withdraw: async (banner, receipt) => (await systemOf(banner)).hide(banner, receipt),
 });

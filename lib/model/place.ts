@@ -21,7 +21,7 @@ export const PLACE_VARIABLES = [
 
 /** Where a session runs. */
 export interface Place {
-  /** The agent's process, from which its terminal is found. Codex's shared server has no terminal. */
+  /** The agent's process, from which its terminal is found. An agent's server has no terminal. */
   pid?: number;
   /** Its terminal, noted on Linux while it runs: a headless agent is gone by the time a delivery is due. */
   tty?: string;

@@ -1,19 +1,19 @@
 import { selfCommand } from "../base/self.ts";
-import type { Program, ProgramRequest } from "../channels/kit/channel.ts";
+import type { Receipt } from "../model/outcome.ts";
 import type { Place } from "../model/place.ts";
 
-/** The kinds of machine that a person can sit at. In WSL it is Windows. */
-export type Host = "macos" | "windows" | "unix";
-
-/** Does the thing that suits the machine whose screen and speakers the person uses. */
-export function onHost<T>(place: Place, ways: Record<Host, () => T>): T {
-  if (Deno.build.os === "darwin") return ways.macos();
-  const wsl = place.env.WSL_DISTRO_NAME || (/microsoft/i.test(Deno.osRelease()) && !place.env.DBUS_SESSION_BUS_ADDRESS);
-  return Deno.build.os === "windows" || wsl ? ways.windows() : ways.unix();
+/** The system whose screen and speakers the person uses. In WSL it is Windows. */
+export function desktopSystem({ env }: Place): "macos" | "windows" | "unix" {
+  if (Deno.build.os === "darwin") return "macos";
+  const wsl = env.WSL_DISTRO_NAME || (/microsoft/i.test(Deno.osRelease()) && !env.DBUS_SESSION_BUS_ADDRESS);
+  return Deno.build.os === "windows" || wsl ? "windows" : "unix";
 }
 
-/** Has Beckon's Windows side make a native call. From WSL, that is the Windows build. */
-export function nativeCall(call: Record<string, unknown>, receipt?: Program["receipt"]): ProgramRequest {
+export const onHost = <T>(place: Place, ways: Record<ReturnType<typeof desktopSystem>, () => T>): T =>
+  ways[desktopSystem(place)]();
+
+/** A channel's request that Beckon's Windows side make a native call. From WSL, that is the Windows build. */
+export function nativeCall(call: Record<string, unknown>, receipt?: () => Receipt) {
   const beckon = Deno.build.os === "windows" ? selfCommand("main") : ["beckon.exe"];
   return {
     programs: [{ command: [...beckon, "native"], input: JSON.stringify(call), receipt }],

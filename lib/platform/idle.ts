@@ -1,7 +1,7 @@
 import { selfCommand } from "../base/self.ts";
 import type { Place } from "../model/place.ts";
 import { ask } from "./ask.ts";
-import { nativeCall, onHost, sessionEnv } from "./host.ts";
+import { desktopSystem, nativeCall, sessionEnv } from "./host.ts";
 
 type Idle = Promise<number | undefined>;
 
@@ -14,7 +14,7 @@ export function idleTime(place: Place): Idle {
   const key = JSON.stringify([sessionEnv(place), place.env.XDG_SESSION_ID]);
   let answer = answers.get(key);
   if (!answer) {
-    answer = onHost(place, { macos: macosIdle, windows: windowsIdle, unix: () => unixIdle(place) });
+    answer = { macos: macosIdle, windows: windowsIdle, unix: unixIdle }[desktopSystem(place)](place);
     answers.set(key, answer);
     answer.then(() => Deno.unrefTimer(setTimeout(() => answers.delete(key), KEEP_MS)));
   }

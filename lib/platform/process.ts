@@ -1,9 +1,8 @@
 import { readIfThere } from "../base/files.ts";
 import { ask } from "./ask.ts";
 
-/** A running process's controlling terminal. */
-export interface Seat {
-  /** Absent for a process that has none, such as Codex's shared server. */
+interface ControllingTerminal {
+  /** Absent for a process that has none, such as a server. */
   tty?: string;
   /** What is typed there goes to this process's group, and not to a shell in front of it. */
   foreground: boolean;
@@ -13,7 +12,7 @@ export interface Seat {
 const PTS = 136;
 const CONSOLE = 4;
 
-function linuxSeat(pid: number): Seat | undefined {
+function fromProc(pid: number): ControllingTerminal | undefined {
   const stat = readIfThere(`/proc/${pid}/stat`);
   if (!stat) return undefined;
   // The fields follow the program's name, which may itself hold spaces and brackets.
@@ -27,14 +26,15 @@ function linuxSeat(pid: number): Seat | undefined {
 }
 
 /** The same through `ps`, for systems with no /proc. */
-async function seatFromPs(pid: number): Promise<Seat | undefined> {
+async function fromPs(pid: number): Promise<ControllingTerminal | undefined> {
   const [state, name] = (await ask(["ps", "-o", "stat=", "-o", "tty=", "-p", String(pid)]))?.trim().split(/\s+/) ?? [];
   if (!name || state.startsWith("Z")) return undefined;
   return { tty: /^[a-z]/.test(name) ? `/dev/${name}` : undefined, foreground: state.includes("+") };
 }
 
-/** Where a process sits, or undefined if it has ended. */
-export async function seatOf(pid: number | undefined): Promise<Seat | undefined> {
+/** The terminal of a process, or undefined if the process has ended. */
+export async function controllingTerminalOf(pid: number | undefined): Promise<ControllingTerminal | undefined> {
   if (!pid || Deno.build.os === "windows") return undefined;
-  return Deno.build.os === "linux" ? linuxSeat(pid) : await seatFromPs(pid);
+  return Deno.build.os === "linux" ? fromProc(pid) : await fromPs(pid);
 }
+export { controllingTerminalOf as seatOf };

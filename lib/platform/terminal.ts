@@ -1,5 +1,5 @@
 import type { Place } from "../model/place.ts";
-import { seatOf } from "./process.ts";
+import { controllingTerminalOf } from "./process.ts";
 import { askTmux } from "./tmux.ts";
 
 const PANE = "pane #{pane_id} #{pane_tty} #{session_id}";
@@ -7,11 +7,11 @@ const CLIENT = "client #{client_tty} #{session_id} #{client_activity} #{client_c
 
 /** Where escape sequences reach the person: the attached tmux clients, or else the agent's own terminal. */
 export async function terminalOf(place: Place): Promise<{ devices: string[] } | undefined> {
-  const seat = await seatOf(place.pid);
+  const running = await controllingTerminalOf(place.pid);
   // A running agent with no terminal is a server, whose variables may be those of some other window.
-  if (seat && !seat.tty) return undefined;
-  const devices = await throughTmux(place, seat?.tty ?? place.tty) ??
-    (seat?.tty ? [seat.tty] : await leftBehind(place));
+  if (running && !running.tty) return undefined;
+  const devices = await throughTmux(place, running?.tty ?? place.tty) ??
+    (running?.tty ? [running.tty] : await leftBehind(place));
   return devices.length ? { devices } : undefined;
 }
 

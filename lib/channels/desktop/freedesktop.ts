@@ -5,8 +5,8 @@ import { escapeHtml } from "../../message/escape.ts";
 import type { Receipt } from "../../model/outcome.ts";
 import type { Place } from "../../model/place.ts";
 import { sessionEnv } from "../../platform/host.ts";
-import type { Banner } from "../desktop.ts";
 import type { Program, Request } from "../kit/channel.ts";
+import type { Banner } from "./banner.ts";
 
 // https://specifications.freedesktop.org/notification-spec/latest/
 const SERVICE = "org.freedesktop.Notifications";

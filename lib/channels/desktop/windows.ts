@@ -1,12 +1,11 @@
 import type { Receipt } from "../../model/outcome.ts";
 import { nativeCall } from "../../platform/host.ts";
-import type { Banner } from "../desktop.ts";
 import type { Request } from "../kit/channel.ts";
+import type { Banner } from "./banner.ts";
 
 /** Shows a toast. */
-export function show({ words, message, silent }: Banner): Request {
-  const tag = message.id;
-  return nativeCall({ call: "show", title: words.title, body: words.short, tag, silent }, () => ({ tag }));
+export function show({ words: { title, short: body }, message: { id: tag }, silent }: Banner): Request {
+  return nativeCall({ call: "show", title, body, tag, silent }, () => ({ tag }));
 }
 
 /** Removes it. */

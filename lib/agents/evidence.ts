@@ -1,7 +1,7 @@
 import type { Evidence, OpenAlert } from "../model/evidence.ts";
 import { isRequest } from "../model/kinds.ts";
-import { claudeEvidence } from "./claude/evidence.ts";
-import { codexEvidence } from "./codex/evidence.ts";
+import { evidence as claudeEvidence } from "./claude/evidence.ts";
+import { evidence as codexEvidence } from "./codex/evidence.ts";
 import { sidecarEvidence } from "./reasonix/sidecar.ts";
 
 /** Asks an agent's own files about an open alert. */

@@ -1,14 +1,38 @@
-/** Each agent's name on the command line, and as people know it. */
+import { claude } from "./claude/agent.ts";
+import { codex } from "./codex/agent.ts";
+import { dsh } from "./dsh/agent.ts";
+import type { Payload } from "./kit/adapter.ts";
+import type { Agent, EvidenceReader } from "./kit/agent.ts";
+import { reasonix } from "./reasonix/agent.ts";
+
+/** Every agent, in the order in which they are shown. */
+export const AGENTS: Agent[] = [
+  codex,
+  claude,
+  reasonix,
+  dsh,
+];
+
+/** Undefined for any other program, which `beckon notify` can speak for. */
+export function findAgent(id: string): Agent | undefined {
+  return AGENTS.find((agent) => agent.id === id);
+}
+
+/** The name to show. Any other program's is shown as given. */
+export function agentName(id: string): string {
+  return findAgent(id)?.name ?? id;
+}
+
+/** Loads an agent's evidence, which then answers at once. An agent without any says nothing about its alerts. */
+export async function loadEvidence(id: string): Promise<EvidenceReader> {
+  return await findAgent(id)?.evidence?.() ?? (() => ({}));
+}
+
+/** The session that a payload names, whichever agent it is from. */
+export function sessionIn(payload: Payload): string | undefined {
+  return AGENTS.map((agent) => agent.sessionOf(payload)).find(Boolean);
+}
+
 export const AGENT_NAMES = { codex: "Codex", claude: "Claude Code", reasonix: "Reasonix", dsh: "dsh" } as const;
-
 export type AgentId = keyof typeof AGENT_NAMES;
-
-/** Whether Beckon has an adapter for this name. */
-export function isAgent(name: string): name is AgentId {
-  return Object.hasOwn(AGENT_NAMES, name);
-}
-
-/** The name to show. `beckon notify` can speak for any program, whose name is shown as given. */
-export function agentName(agent: string): string {
-  return isAgent(agent) ? AGENT_NAMES[agent] : agent;
-}
+export const isAgent = (name: string): name is AgentId => Object.hasOwn(AGENT_NAMES, name);

@@ -1,44 +1,32 @@
 import { object } from "../agents/kit/adapter.ts";
-import { sidecarReader, sidecarResult } from "../agents/reasonix/sidecar.ts";
+import type { Agent } from "../agents/kit/agent.ts";
 import { processEnv } from "../base/env.ts";
-import { locate } from "../base/locations.ts";
+import { linesOf } from "../base/lines.ts";
+import type { Locations } from "../base/locations.ts";
 import { noteQuietly } from "../store/history.ts";
 import { submit } from "../store/spool.ts";
-import { plainArgs } from "./plain_args.ts";
 import { contextOf, toSignal } from "./signals.ts";
 
-/** Serves Reasonix's extension protocol on the standard streams until Reasonix closes them. */
-export async function sidecar(args: string[]): Promise<never> {
-  const locations = locate(plainArgs(args).flags);
-  const read = sidecarReader();
+/** Converses with an agent on the standard streams, until the agent ends that or closes them. */
+export async function serveSidecar(agent: Agent, locations: Locations): Promise<never> {
+  const sidecar = agent.sidecar!();
   let at = 0;
-  for await (const line of lines(Deno.stdin.readable)) {
+  for await (const line of linesOf(Deno.stdin.readable)) {
     const message = object(line);
-    // Reasonix waits for the answer, so that goes first.
-    if (message.id !== undefined && message.method) {
-      console.log(JSON.stringify({ jsonrpc: "2.0", id: message.id, result: sidecarResult(message) }));
-    }
-    if (message.method === "extension/shutdown") break;
+    // The agent waits for the reply, so that goes first.
+    const reply = sidecar.reply(message);
+    if (reply) console.log(JSON.stringify(reply));
+    if (sidecar.isLast(message)) break;
     try {
       // Events of one millisecond keep their order.
       at = Math.floor(at) === Date.now() ? at + 0.001 : Date.now();
-      const context = contextOf(locations, processEnv, at, "reasonix");
-      const reading = read(message, context);
-      const signal = reading && toSignal("reasonix", reading, context, locations);
+      const context = contextOf(agent, locations, processEnv, at);
+      const facts = sidecar.read(message, context);
+      const signal = facts && toSignal(agent.id, facts, context, locations);
       if (signal && (signal.raises || signal.proofs || signal.marks)) submit(locations, signal);
     } catch (error) {
-      noteQuietly(locations.state, `The Reasonix sidecar dropped an event: ${(error as Error).message}`);
+      noteQuietly(locations.state, `The ${agent.name} sidecar dropped an event: ${(error as Error).message}`);
     }
   }
   Deno.exit(0);
-}
-
-async function* lines(stream: ReadableStream<Uint8Array<ArrayBuffer>>): AsyncGenerator<string> {
-  let rest = "";
-  for await (const chunk of stream.pipeThrough(new TextDecoderStream())) {
-    const [first, ...others] = chunk.split("\n");
-    const whole = [rest + first, ...others];
-    rest = whole.pop()!;
-    yield* whole;
-  }
 }

@@ -22,6 +22,8 @@ export interface Evidence {
   waiting?: boolean;
   /** The turn ended on the agent's final answer. */
   fullTask?: boolean;
+  /** A file in which the person's own workflow can mark this turn as a full task. */
+  taskMarker?: string;
   /** The session's name. */
   name?: string;
 }

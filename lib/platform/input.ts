@@ -1,7 +1,7 @@
 // A terminal's access time says that its program has read something: a key, but as well a focus report, a movement of
 // the mouse or the reply to a query. Watching it costs one stat. Only when it moves do we look for proof of a key.
 import type { Place } from "../model/place.ts";
-import { seatOf } from "./process.ts";
+import { controllingTerminalOf } from "./process.ts";
 import { keyBetween, type Reads, readsOf } from "./reads.ts";
 import { type Caret, caretOf, typedBetween } from "./tmux.ts";
 
@@ -16,6 +16,7 @@ export interface Input {
 interface Watch {
   /** Absent for a process with no terminal. */
   tty?: string;
+  keyboardThread?: string;
   lookedAt: number;
   accessedAt: number;
   reads: Reads;
@@ -36,7 +37,11 @@ const FORGET_MS = 60_000;
 const watches = new Map<number, { askedAt: number; watch: Promise<Watch> }>();
 
 /** The input to the agent's terminal after `since`: the latest key if there was one, or else the latest of any sort. */
-export async function lastInput(place: Place, since: number): Promise<Input | undefined> {
+export async function lastInput(
+  place: Place,
+  since: number,
+  keyboardThread: string | undefined = "codex-main",
+): Promise<Input | undefined> {
   const { pid } = place;
   if (!pid) return undefined;
   const now = Date.now();
@@ -44,7 +49,7 @@ export async function lastInput(place: Place, since: number): Promise<Input | un
     if (now - askedAt < FORGET_MS) break;
     watches.delete(other);
   }
-  const watch = (watches.get(pid)?.watch ?? begin(pid)).then((known) => look(known, place, pid, since));
+  const watch = (watches.get(pid)?.watch ?? begin(pid, keyboardThread)).then((known) => look(known, place, pid, since));
   watches.delete(pid);
   watches.set(pid, { askedAt: now, watch });
   const { key, inputAt } = await watch;
@@ -53,8 +58,15 @@ export async function lastInput(place: Place, since: number): Promise<Input | un
   return inputAt > since ? { at: inputAt, key: false } : undefined;
 }
 
-async function begin(pid: number): Promise<Watch> {
-  return { tty: (await seatOf(pid))?.tty, lookedAt: 0, accessedAt: 0, reads: new Map(), inputAt: 0 };
+async function begin(pid: number, keyboardThread?: string): Promise<Watch> {
+  return {
+    tty: (await controllingTerminalOf(pid))?.tty,
+    keyboardThread,
+    lookedAt: 0,
+    accessedAt: 0,
+    reads: new Map(),
+    inputAt: 0,
+  };
 }
 
 async function look(earlier: Watch, place: Place, pid: number, since: number): Promise<Watch> {
@@ -67,14 +79,14 @@ async function look(earlier: Watch, place: Place, pid: number, since: number): P
   // A new alert takes new bearings: the screen has changed since the last one.
   if (!moved && since <= earlier.lookedAt) return { ...earlier, lookedAt, accessedAt: times.accessed };
 
-  const seat = await seatOf(pid);
+  const seat = await controllingTerminalOf(pid);
   // After a headless run, or with the agent suspended, it is the shell that reads.
   if (seat?.tty !== tty) return { ...earlier, tty: undefined };
   if (earlier.caret) await new Promise((resolve) => setTimeout(resolve, ECHO_MS));
   const caret = await caretOf(place, tty);
   // These two belong together: every read that the counts leave out must move the access time again.
   const accessedAt = rewind(tty, times);
-  const later = { ...earlier, lookedAt, accessedAt, caret, reads: readsOf(pid) };
+  const later = { ...earlier, lookedAt, accessedAt, caret, reads: readsOf(pid, earlier.keyboardThread) };
   if (!moved || !seat.foreground) return later;
   // The access time is rounded down to the second, and the previous look may be a closer bound.
   later.inputAt = Math.max(times.accessed, earlier.lookedAt);

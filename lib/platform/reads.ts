@@ -1,21 +1,21 @@
-// Tells a key from a terminal's report by its size. Linux counts the reads and bytes of every thread, and Codex reads
-// its terminal on a thread that does nothing else. The other agents mix their reads, so their counts prove nothing.
+// Tells a key from a terminal's report by its size. Linux counts the reads and bytes of every thread, so this works for
+// an agent that reads its terminal on a thread that does nothing else.
 import { readIfThere } from "../base/files.ts";
 
-const KEYBOARD_THREAD = "codex-main";
 /** A focus report, `ESC [ I`, is the shortest thing that a terminal sends by itself. */
 const SHORTEST_REPORT = 3;
 
 /** What each thread that may read the keyboard has read so far, by its id. */
 export type Reads = Map<string, { calls: number; bytes: number }>;
 
-/** The counts of a process. Empty for any other program than Codex, and on any other system than Linux. */
-export function readsOf(pid: number): Reads {
+/** The counts of a process's threads of that name. Empty on any other system than Linux. */
+export function readsOf(pid: number, keyboardThread: string | undefined): Reads {
   const reads: Reads = new Map();
+  if (!keyboardThread) return reads;
   try {
     for (const { name } of Deno.readDirSync(`/proc/${pid}/task`)) {
       const thread = `/proc/${pid}/task/${name}`;
-      if (readIfThere(`${thread}/comm`)?.trim() !== KEYBOARD_THREAD) continue;
+      if (readIfThere(`${thread}/comm`)?.trim() !== keyboardThread) continue;
       const counts = readIfThere(`${thread}/io`)?.match(/rchar: (\d+).*syscr: (\d+)/s);
       if (counts) reads.set(name, { bytes: Number(counts[1]), calls: Number(counts[2]) });
     }

@@ -1,7 +1,6 @@
 import { readIfThere } from "../../base/files.ts";
 import { isAlive } from "../../base/process.ts";
-import type { Evidence } from "../../model/evidence.ts";
-import type { OpenAlert } from "../../model/evidence.ts";
+import type { Evidence, OpenAlert } from "../../model/evidence.ts";
 import { isRequest } from "../../model/kinds.ts";
 import { summarise } from "../../summary/summarise.ts";
 import { object, type Payload } from "../kit/adapter.ts";
@@ -14,11 +13,12 @@ const SAME_REPLY = 1000;
 const LONGEST_HOLD = 5 * 60_000;
 
 /** What Claude Code's status file says. It is the only immediate sign that a dialog was answered. */
-export function claudeEvidence(alert: OpenAlert): Evidence {
+export function evidence(alert: OpenAlert): Evidence {
   const file = statusFile(alert);
   // Until a session has a real name it has one like "project-d6".
   const name = /-[\da-f]{2}$/.test(String(file.name)) ? undefined : summarise(file.name);
-  return { name, ...verdict(alert, file) };
+  const { folder } = alert.probe;
+  return { name, taskMarker: folder && `${folder}/last-task.txt`, ...verdict(alert, file) };
 }
 
 function statusFile({ probe: { folder, pid }, session }: OpenAlert): Payload {

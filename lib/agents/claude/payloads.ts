@@ -1,12 +1,9 @@
-import { userHome } from "../../base/env.ts";
-import type { Proof } from "../../model/proofs.ts";
+import { answered, type Proof, turnOver } from "../../model/proofs.ts";
 import type { Raise } from "../../model/signal.ts";
 import { summarise } from "../../summary/summarise.ts";
 import {
   type Adapter,
   announced,
-  approvalContent,
-  CLEARLY_LATER,
   type Context,
   type Facts,
   fingerprint,
@@ -15,17 +12,21 @@ import {
   notice,
   object,
   type Payload,
-  questionContent,
   requestEnds,
   sessionEvent,
   text,
   turnEnd,
 } from "../kit/adapter.ts";
+import { approvalContent, questionContent } from "../kit/content.ts";
 import { recordsFromEnd } from "../kit/transcript.ts";
 
+export function sessionOf(payload: Payload): string | undefined {
+  return label(payload.session_id);
+}
+
 /** Reads a Claude Code hook payload. */
-export const readClaude: Adapter = (payload, context) => {
-  const session = label(payload.session_id);
+export const read: Adapter = (payload, context) => {
+  const session = sessionOf(payload);
   // Cursor and VS Code run the hooks in Claude's settings with payloads of their own.
   const foreign = "cursor_version" in payload || "conversation_id" in payload ||
     ("timestamp" in payload && !("prompt_id" in payload));
@@ -42,37 +43,36 @@ export const readClaude: Adapter = (payload, context) => {
   };
 };
 
-function interpret(payload: Payload, { env }: Context): Facts | undefined {
+function interpret(payload: Payload, { env, agentHome }: Context): Facts | undefined {
   const actor = label(payload.agent_id) ?? "";
   const role = actor ? summarise(payload.agent_type) : undefined;
   const pid = env("CLAUDE_PID");
   const headless = env("CLAUDE_CODE_SESSION_ATTENDED") === "0";
-  const folder = env("CLAUDE_CONFIG_DIR") ?? `${userHome(env)}/.claude`;
-  const probe = { folder, ...(pid && { pid }), ...(headless && { headless: "yes" }) };
+  const probe = { folder: agentHome, ...(pid && { pid }), ...(headless && { headless: "yes" }) };
   const working: Proof[] = actor ? [] : [payload.hook_event_name === "PreToolUse" ? "work:tool" : "work:result"];
   const tool = label(payload.tool_name);
   const form = `form:${fingerprint(payload.mcp_server_name)}`;
-  const request = (raise: Omit<Raise, "ends">, ends: Raise["ends"] = {}): Facts => ({
+  const request = (raise: Omit<Raise, "ends">, answer: Proof): Facts => ({
     proofs: actor ? [] : ["work"],
     marks: { [`asked:${actor}`]: "yes" },
-    raises: [{ ...raise, slot: raise.key, role, probe: { ...probe, actor }, ends: { ...requestEnds(actor), ...ends } }],
+    raises: [{ ...raise, slot: raise.key, role, probe: { ...probe, actor }, ends: requestEnds(actor, answer) }],
   });
 
   switch (payload.hook_event_name) {
     case "PermissionRequest": {
       const key = callKey(actor, payload);
       const input = object(payload.tool_input);
-      const ends = { [`answered:${key}`]: 0, [`answered:batch:${actor}`]: CLEARLY_LATER };
-      if (tool === "AskUserQuestion") return request({ kind: "question", key, ...questionContent(input) }, ends);
-      return request({ kind: "approval", key, ...approvalContent(tool, input.description, input.command) }, ends);
+      const answer = answered(key);
+      if (tool === "AskUserQuestion") return request({ kind: "question", key, ...questionContent(input) }, answer);
+      return request({ kind: "approval", key, ...approvalContent(tool, input.description, input.command) }, answer);
     }
     case "Elicitation":
       return request(
         { kind: "question", key: form + fingerprint(payload.message), summary: summarise(payload.message) },
-        { [`answered:${form}`]: 0, [`answered:batch:${actor}`]: CLEARLY_LATER },
+        answered(form),
       );
     case "ElicitationResult":
-      return { proofs: [`answered:${form}`] };
+      return { proofs: [answered(form)] };
     case "Notification":
       return { raises: reminder(payload, probe) };
     case "PreToolUse":
@@ -80,15 +80,9 @@ function interpret(payload: Payload, { env }: Context): Facts | undefined {
     case "PostToolUse":
     case "PostToolUseFailure":
       return {
-        proofs: [`answered:${callKey(actor, payload)}`, ...working],
+        proofs: [answered(callKey(actor, payload)), ...working],
         raises: [notice("tool_done", label(payload.tool_use_id), { tool, role })],
       };
-    // We do not install this one, but it means this where a user has.
-    case "PostToolBatch": {
-      const calls = list(payload.tool_calls).slice(0, 100);
-      const answers = calls.map((call): Proof => `answered:${callKey(actor, object(call))}`);
-      return { proofs: [...answers, `answered:batch:${actor}`, ...working] };
-    }
     case "UserPromptSubmit":
       if (text(payload.prompt)?.startsWith("<task-notification>")) return { proofs: ["work"] };
       return {
@@ -97,10 +91,10 @@ function interpret(payload: Payload, { env }: Context): Facts | undefined {
         raises: [notice("prompt_submitted", fingerprint(payload.prompt))],
       };
     case "Stop":
-      return actor ? { proofs: [`turn:${actor}`] } : stop(payload, probe);
+      return actor ? { proofs: [turnOver(actor)] } : stop(payload, probe);
     case "StopFailure": {
       const failed = failure(payload, text(payload.last_assistant_message) ?? payload.error);
-      return { proofs: [`turn:${actor}`], raises: actor ? [] : [failed] };
+      return { proofs: [turnOver(actor)], raises: actor ? [] : [failed] };
     }
     case "Interrupt":
       return announced("interrupted", "interrupted");
@@ -108,7 +102,7 @@ function interpret(payload: Payload, { env }: Context): Facts | undefined {
       return { raises: [notice("subagent_started", actor, { role })] };
     case "SubagentStop":
       // Compaction and prompt suggestions end as subagents without a type.
-      return { proofs: actor ? [`turn:${actor}`] : [], raises: role ? [notice("subagent_done", actor, { role })] : [] };
+      return { proofs: actor ? [turnOver(actor)] : [], raises: role ? [notice("subagent_done", actor, { role })] : [] };
     case "SessionEnd": {
       const onPurpose = ["prompt_input_exit", "clear", "logout", "resume"].includes(payload.reason as string);
       const raises = [notice("session_ended"), ...(headless ? unreportedFailure(payload) : [])];
@@ -137,11 +131,11 @@ function stop(payload: Payload, probe: Raise["probe"]): Facts {
     (status ?? "running") === "running"
   );
   // Another Stop follows when the subagent has reported back.
-  if (running.some(({ type }) => type === "subagent")) return { proofs: ["turn:", "work"], marks };
+  if (running.some(({ type }) => type === "subagent")) return { proofs: [turnOver(), "work"], marks };
   const message = payload.last_assistant_message;
   const shells = running.filter(({ type }) => type === "shell").length || undefined;
   const key = fingerprint(payload.prompt_id, payload.stop_hook_active, message);
-  return { proofs: ["turn:"], marks, raises: [{ ...turnEnd("done", key, message), shells, probe }] };
+  return { proofs: [turnOver()], marks, raises: [{ ...turnEnd("done", key, message), shells, probe }] };
 }
 
 function failure(payload: Payload, message: unknown): Raise {
@@ -166,7 +160,7 @@ function reminder(payload: Payload, probe: Raise["probe"]): Raise[] {
     key: `reminder:${kind}`,
     echoes: ["approval", "question"],
     summary,
-    ends: { ...requestEnds(), "answered:batch:": 0 },
+    ends: requestEnds(),
     probe: { ...probe, shown: "yes" },
   }];
   // Versions before notification_type have only the text.

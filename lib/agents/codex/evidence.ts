@@ -1,6 +1,5 @@
 import { isAlive } from "../../base/process.ts";
-import type { Evidence } from "../../model/evidence.ts";
-import type { OpenAlert } from "../../model/evidence.ts";
+import type { Evidence, OpenAlert } from "../../model/evidence.ts";
 import { isRequest } from "../../model/kinds.ts";
 import { summarise } from "../../summary/summarise.ts";
 import { object } from "../kit/adapter.ts";
@@ -17,7 +16,7 @@ const SUBAGENT_SILENCE = 30 * 60_000;
 const LEFT_BY_ITSELF = 5000;
 
 /** What Codex's session files say. */
-export function codexEvidence(alert: OpenAlert): Evidence {
+export function evidence(alert: OpenAlert): Evidence {
   const { kind, probe, session } = alert;
   const index = `${probe.folder}/session_index.jsonl`;
   const name = probe.folder && remembered(index, session, () => threadName(index, session));

@@ -1,9 +1,8 @@
-import type { Proof } from "../../model/proofs.ts";
+import { answered, endsOn, nextCall, type Proof, replaced, turnOver } from "../../model/proofs.ts";
 import type { Raise } from "../../model/signal.ts";
 import { summarise } from "../../summary/summarise.ts";
 import {
   type Adapter,
-  approvalContent,
   type Context,
   type Facts,
   fingerprint,
@@ -12,7 +11,6 @@ import {
   notice,
   object,
   type Payload,
-  questionContent,
   requestEnds,
   sessionEvent,
   type SessionFacts,
@@ -20,7 +18,8 @@ import {
   turnEnd,
   WHENEVER,
 } from "../kit/adapter.ts";
-import { codexFolder, findRollout, lastReply, lastTurnEvent, lastTurnStart, threadOf } from "./rollout.ts";
+import { approvalContent, questionContent } from "../kit/content.ts";
+import { findRollout, lastReply, lastTurnEvent, lastTurnStart, threadOf } from "./rollout.ts";
 
 /**
  * Nothing fires when an MCP call is cancelled or an approved command outlasts its yield time, so the agent's next call
@@ -28,15 +27,19 @@ import { codexFolder, findRollout, lastReply, lastTurnEvent, lastTurnStart, thre
  */
 const PARALLEL_CALLS = 1000;
 
+export function sessionOf(payload: Payload): string | undefined {
+  return label(payload.session_id ?? payload["thread-id"]);
+}
+
 /** Reads a Codex hook payload, or the argument of its legacy `notify`. */
-export const readCodex: Adapter = (payload, context) => {
+export const read: Adapter = (payload, context) => {
   if (payload.type === "agent-turn-complete") return readLegacyNotify(payload, context);
-  const session = label(payload.session_id);
+  const session = sessionOf(payload);
   const facts = session && interpret(payload, context);
   return facts ? { ...facts, session, folder: label(payload.cwd), model: label(payload.model) } : undefined;
 };
 
-function interpret(payload: Payload, { env }: Context): Facts | undefined {
+function interpret(payload: Payload, { env, agentHome }: Context): Facts | undefined {
   const actor = label(payload.agent_id) ?? "";
   const role = actor ? summarise(payload.agent_type) : undefined;
   const tool = label(payload.tool_name);
@@ -47,7 +50,7 @@ function interpret(payload: Payload, { env }: Context): Facts | undefined {
   const once = id !== undefined;
   const rollout = label(payload.transcript_path) ?? "";
   const pid = env("BECKON_AGENT_PID");
-  const probe = { folder: codexFolder(env), rollout, turn, ...(pid && { pid }) };
+  const probe = { folder: agentHome, rollout, turn, ...(pid && { pid }) };
   // What the evidence needs to hold a `done` for a subagent, and to see that a turn never ended.
   const activity = (running: boolean): Record<string, string> =>
     actor ? { [`subagent:${actor}`]: running ? rollout || "running" : "" } : { turn: running ? "running" : "" };
@@ -56,7 +59,7 @@ function interpret(payload: Payload, { env }: Context): Facts | undefined {
   switch (payload.hook_event_name) {
     case "PermissionRequest": {
       const key = inputKey();
-      const ends = { ...requestEnds(actor), [`answered:${key}`]: 0, [`work:call:${actor}`]: PARALLEL_CALLS };
+      const ends = requestEnds(actor, answered(key), [nextCall(actor), PARALLEL_CALLS]);
       const content = approvalContent(tool, input.description, input.command);
       return {
         proofs: actor ? [] : ["work"],
@@ -67,10 +70,10 @@ function interpret(payload: Payload, { env }: Context): Facts | undefined {
       const started = notice("tool_started", call, { tool, role });
       const proofs: Proof[] = actor ? [] : ["work:tool"];
       if (tool !== "request_user_input") {
-        return { proofs: [...proofs, `work:call:${actor}`], marks: actor ? activity(true) : {}, raises: [started] };
+        return { proofs: [...proofs, nextCall(actor)], marks: actor ? activity(true) : {}, raises: [started] };
       }
       // No other call runs beside this tool, so the next one means that Codex refused it.
-      const ends = { ...requestEnds(actor), [`answered:${call}`]: once ? WHENEVER : 0, [`work:call:${actor}`]: 0 };
+      const ends = requestEnds(actor, [answered(call), once ? WHENEVER : 0], nextCall(actor));
       const question: Raise = { kind: "question", key: call, once, ...questionContent(input), role, ends };
       return { proofs, raises: [started, { ...question, probe: { ...probe, call: id ?? call } }] };
     }
@@ -78,8 +81,8 @@ function interpret(payload: Payload, { env }: Context): Facts | undefined {
       // This is no sign of new work: it can come long after the Stop of its turn.
       const done = notice("tool_done", call, { tool, role });
       const asked = asyncQuestion(payload, call, turn).map((raise) => ({ ...raise, once, role, probe }));
-      const replaces: Proof[] = tool === "request_user_input_async" ? ["replaced:message"] : [];
-      return { proofs: [`answered:${inputKey()}`, `answered:${call}`, ...replaces], raises: [done, ...asked] };
+      const replaces = tool === "request_user_input_async" ? [replaced("message")] : [];
+      return { proofs: [answered(inputKey()), answered(call), ...replaces], raises: [done, ...asked] };
     }
     case "UserPromptSubmit":
       if (actor) return { marks: activity(true) };
@@ -90,18 +93,18 @@ function interpret(payload: Payload, { env }: Context): Facts | undefined {
       };
     case "Stop":
       return {
-        proofs: [`turn:${actor}`],
+        proofs: [turnOver(actor)],
         marks: activity(false),
         raises: actor ? [] : [stop(payload.last_assistant_message, probe)],
       };
     case "Interrupt":
-      if (actor) return { proofs: [`turn:${actor}`], marks: activity(false) };
+      if (actor) return { proofs: [turnOver(actor)], marks: activity(false) };
       return { proofs: ["interrupted"], marks: activity(false), raises: [notice("interrupted", turn)] };
     case "SubagentStart":
       return { marks: activity(true), raises: [notice("subagent_started", actor, { role })] };
     case "SubagentStop":
       if (!actor) return {};
-      return { proofs: [`turn:${actor}`], marks: activity(false), raises: [notice("subagent_done", actor, { role })] };
+      return { proofs: [turnOver(actor)], marks: activity(false), raises: [notice("subagent_done", actor, { role })] };
     case "SessionEnd":
       return sessionEnd(probe, "transcript_path" in payload);
     default:
@@ -116,11 +119,11 @@ function asyncQuestion(payload: Payload, call: string, turn: string): Raise[] {
   if (object(payload.tool_response).accepted === false) return [];
   const base = { kind: "question", key: call } as const;
   if (asks) {
-    const ends = { prompt: 0, interrupted: 0, left: 0, closed: 0 };
+    const ends = endsOn("prompt", "interrupted", "left", "closed");
     return [{ ...base, ...questionContent(payload.tool_input), slot: "question", covers: `turn:${turn}`, ends }];
   }
   const summary = summarise(object(payload.tool_input).message);
-  return [{ ...base, summary, slot: "message", ends: { ...requestEnds(), "replaced:message": 0 } }];
+  return [{ ...base, summary, slot: "message", ends: requestEnds("", replaced("message")) }];
 }
 
 /** A turn that ends on a proposed plan leaves "Implement this plan?" open. Its message is null if that is all it said. */
@@ -153,14 +156,14 @@ function sessionEnd(probe: Record<string, string>, mayGuess: boolean): Facts {
 }
 
 /** Legacy `notify` also fires for subagents and for the hidden turn that names the thread. */
-function readLegacyNotify(payload: Payload, { env, at }: Context): SessionFacts | undefined {
-  const thread = label(payload["thread-id"]);
+function readLegacyNotify(payload: Payload, { agentHome, at }: Context): SessionFacts | undefined {
+  const thread = sessionOf(payload);
   const turn = label(payload["turn-id"]) ?? "";
   const message = payload["last-assistant-message"];
-  const rollout = thread && findRollout(codexFolder(env), thread, at);
+  const rollout = thread && findRollout(agentHome, thread, at);
   const { host, subagent } = threadOf(rollout);
   if (subagent || (host === undefined && thread && looksHidden(payload))) return undefined;
-  const raise = stop(message, { folder: codexFolder(env), rollout: rollout ?? "", turn });
+  const raise = stop(message, { folder: agentHome, rollout: rollout ?? "", turn });
   // Early versions name no thread, and their turn ids start again in each session.
   const folder = label(payload.cwd);
   return {

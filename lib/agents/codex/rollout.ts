@@ -1,12 +1,6 @@
 // Codex's session files. They are not a stable interface, so every answer here can be "unknown".
-import { type Env, userHome } from "../../base/env.ts";
 import { list, object, type Payload, text } from "../kit/adapter.ts";
 import { firstRecord, recordsFromEnd } from "../kit/transcript.ts";
-
-/** Codex's own folder. */
-export function codexFolder(env: Env): string {
-  return env("CODEX_HOME") ?? `${userHome(env)}/.codex`;
-}
 
 /** A thread's `host` is `codex exec`, a TUI in its own process, or the shared server. Empty if that is unknown. */
 export function threadOf(rollout: string | undefined): { host?: "exec" | "tui" | "server"; subagent?: boolean } {

@@ -1,27 +1,31 @@
+import { answered, turnOver } from "../../model/proofs.ts";
 import type { Raise } from "../../model/signal.ts";
 import { summarise } from "../../summary/summarise.ts";
 import {
   type Adapter,
   announced,
-  approvalContent,
   type Facts,
   fingerprint,
   label,
   notice,
   object,
   type Payload,
-  questionContent,
   requestEnds,
   turnEnd,
   WHENEVER,
 } from "../kit/adapter.ts";
+import { approvalContent, questionContent } from "../kit/content.ts";
+
+export function sessionOf(payload: Payload): string | undefined {
+  return label(payload.session);
+}
 
 /**
  * Reads what our dsh plugin forwards: `type` and `data` of a session event, the id of the top `session`, the id of the
  * `subagent` if it is one's, and on a turn's end the last `reply` and whether subagents are `working`.
  */
-export const readDsh: Adapter = (payload) => {
-  const session = label(payload.session);
+export const read: Adapter = (payload) => {
+  const session = sessionOf(payload);
   const facts = session && interpret(payload, object(payload.data));
   if (!facts) return undefined;
   // The plugin starts hooks side by side, so only its own clock keeps their order.
@@ -32,17 +36,17 @@ export const readDsh: Adapter = (payload) => {
 function interpret(payload: Payload, data: Payload): Facts | undefined {
   const actor = label(payload.subagent) ?? "";
   const role = actor ? "subagent" : undefined;
-  const request = (id: unknown, raise: Omit<Raise, "key" | "ends">): Raise => {
+  const request = (id: unknown, raise: Omit<Raise, "key" | "ends">, answeredAfter = 0): Raise => {
     const key = fingerprint(actor, id);
-    return { ...raise, key, role, ends: { ...requestEnds(actor), [`answered:${key}`]: 0 } };
+    return { ...raise, key, role, ends: requestEnds(actor, [answered(key), answeredAfter]) };
   };
   switch (payload.type) {
     case "approval/asked": {
-      const asked = request(data.id, { kind: "approval", ...approvalContent(label(data.toolName), data.reason) });
-      return { raises: [{ ...asked, ends: { ...asked.ends, [`answered:${asked.key}`]: WHENEVER } }] };
+      const content = approvalContent(label(data.toolName), data.reason);
+      return { raises: [request(data.id, { kind: "approval", ...content }, WHENEVER)] };
     }
     case "approval/decided":
-      return { proofs: [`answered:${fingerprint(actor, data.id)}`] };
+      return { proofs: [answered(fingerprint(actor, data.id))] };
     case "tool/call": {
       const tool = label(data.name);
       const raises = [notice("tool_started", label(data.callId), { tool, role })];
@@ -54,7 +58,7 @@ function interpret(payload: Payload, data: Payload): Facts | undefined {
     }
     case "tool/result":
       return {
-        proofs: [`answered:${fingerprint(actor, data.callId)}`],
+        proofs: [answered(fingerprint(actor, data.callId))],
         raises: [notice("tool_done", label(data.callId), { tool: label(data.name), role })],
       };
     case "user/message":
@@ -62,7 +66,7 @@ function interpret(payload: Payload, data: Payload): Facts | undefined {
     case "turn/start":
       return actor ? { raises: [notice("subagent_started", actor, { role })] } : { proofs: ["work"] };
     case "turn/end":
-      if (actor) return { proofs: [`turn:${actor}`], raises: [notice("subagent_done", actor, { role })] };
+      if (actor) return { proofs: [turnOver(actor)], raises: [notice("subagent_done", actor, { role })] };
       return turnEnded(payload, data);
     case "compaction/end":
       return { raises: [notice("compacted")] };
@@ -78,8 +82,8 @@ function turnEnded(payload: Payload, data: Payload): Facts {
   const key = fingerprint(data.turn, kind);
   if (kind === "aborted" || kind === "interrupted") return announced("interrupted", "interrupted", key);
   if (kind !== "completed") {
-    return { proofs: ["turn:"], raises: [turnEnd("failed", key, summarise(object(error).message) ?? kind)] };
+    return { proofs: [turnOver()], raises: [turnEnd("failed", key, summarise(object(error).message) ?? kind)] };
   }
   // dsh starts another turn when the subagents have settled.
-  return { proofs: ["turn:"], raises: payload.working ? [] : [turnEnd("done", key, payload.reply)] };
+  return { proofs: [turnOver()], raises: payload.working ? [] : [turnEnd("done", key, payload.reply)] };
 }

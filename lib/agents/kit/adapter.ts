@@ -3,7 +3,7 @@ import type { Env } from "../../base/env.ts";
 import { hash } from "../../base/hash.ts";
 import type { Content } from "../../model/content.ts";
 import type { Kind } from "../../model/kinds.ts";
-import type { Proof } from "../../model/proofs.ts";
+import { type Ends, endsOn, type Proof, turnOver } from "../../model/proofs.ts";
 import type { Raise, Signal } from "../../model/signal.ts";
 import { summarise } from "../../summary/summarise.ts";
 
@@ -13,8 +13,10 @@ export type Payload = Record<string, unknown>;
 /** What an adapter may know besides the payload. */
 export interface Context {
   env: Env;
-  /** The state folder. */
-  state: string;
+  stateFolder: string;
+  agentHome: string;
+  /** The hook's `--event=NAME`, for an agent whose payloads do not name their event. */
+  event?: string;
   /** The agent's process. Most events do not need it, and asking Deno takes time. */
   pid(): number;
   at: number;
@@ -87,35 +89,9 @@ function outline(value: unknown, depth = 0): string {
   return Object.keys(value).sort().map((key) => `${key}=${outline((value as Payload)[key], depth + 1)}`).join();
 }
 
-/** The words of a question tool's call. The agents differ only in what they call a question's text. */
-export function questionContent(input: unknown): Content {
-  const questions = list(object(input).questions);
-  const first = object(questions[0]);
-  const options = list(first.options).slice(0, 8).map((option) => summarise(text(option) ?? object(option).label));
-  return {
-    summary: summarise(first.question ?? first.title),
-    questions: questions.length || undefined,
-    options: options.filter((option) => option !== undefined),
-  };
-}
-
-/** The words of an approval: the description, if it is not just the command, and never the tool's input. */
-export function approvalContent(tool: string | undefined, description?: unknown, command?: unknown): Content {
-  const subject = /plan/i.test(tool ?? "")
-    ? "plan"
-    : /^(bash|powershell|pwsh|shell)$/i.test(tool ?? "")
-    ? "command"
-    : /^(apply_patch|(multi|notebook)?_?(edit|write)(_file)?)$/i.test(tool ?? "")
-    ? "file"
-    : undefined;
-  // An MCP tool's `description` is one of its arguments, not a note to the person.
-  const usable = description !== command && !tool?.startsWith("mcp__");
-  return { tool: summarise(tool), subject, summary: usable ? summarise(description) : undefined };
-}
-
-/** What ends any approval or question of `actor`, which is a subagent's id or "" for the main agent. */
-export function requestEnds(actor = ""): Raise["ends"] {
-  return { prompt: 0, interrupted: 0, left: 0, closed: 0, [`turn:${actor}`]: 0 };
+/** What ends any approval or question of `actor`, a subagent's id or "" for the main agent, and `more`. */
+export function requestEnds(actor = "", ...more: Parameters<typeof endsOn>): Ends {
+  return endsOn("prompt", "interrupted", "left", "closed", turnOver(actor), ...more);
 }
 
 /** The end of the main agent's turn: `done`, `failed`, or a reminder of either. */

@@ -1,9 +1,9 @@
 import { readIfThere, removeIfThere, writeAtomic } from "../../base/files.ts";
+import { turnOver } from "../../model/proofs.ts";
 import type { Raise } from "../../model/signal.ts";
 import {
   type Adapter,
   announced,
-  approvalContent,
   type Context,
   type Facts,
   fingerprint,
@@ -11,16 +11,20 @@ import {
   notice,
   object,
   type Payload,
-  questionContent,
   requestEnds,
   sessionEvent,
   text,
   turnEnd,
 } from "../kit/adapter.ts";
+import { approvalContent, questionContent } from "../kit/content.ts";
+
+export function sessionOf(payload: Payload): string | undefined {
+  return label(payload.session_id ?? payload.sessionId);
+}
 
 /** Reads a Reasonix hook payload, in its Claude-shaped or its native format. */
-export const readReasonix: Adapter = (payload, context) => {
-  const session = label(payload.session_id ?? payload.sessionId);
+export const read: Adapter = (payload, context) => {
+  const session = sessionOf(payload);
   if (!session) return undefined;
   const event = payload.hook_event_name ?? payload.event;
   const folder = label(payload.cwd);
@@ -38,13 +42,13 @@ export function linkedSession(context: Context): { session: string; folder?: str
   return session ? { session, folder: text(link.folder) } : undefined;
 }
 
-function linkFile({ state, pid }: Context): string {
-  return `${state}/links/${pid()}`;
+function linkFile({ stateFolder, pid }: Context): string {
+  return `${stateFolder}/links/${pid()}`;
 }
 
 /** Reasonix shows one dialog at a time, so any answer is the answer, and a new dialog replaces the last. */
 export function dialog(raise: Omit<Raise, "ends">): Facts {
-  return { proofs: ["work"], raises: [{ ...raise, slot: "dialog", ends: { ...requestEnds(), answered: 0 } }] };
+  return { proofs: ["work"], raises: [{ ...raise, slot: "dialog", ends: requestEnds("", "answered") }] };
 }
 
 /** A call of the `ask` tool. */
@@ -54,8 +58,6 @@ export function question(input: unknown): Facts {
 }
 
 function interpret(event: unknown, payload: Payload): Facts | undefined {
-  const tool = label(payload.tool_name ?? payload.toolName);
-  const asks = tool === "ask" || tool === "AskUserQuestion";
   switch (event) {
     case "Notification": {
       if ((payload.notification_type ?? payload.notificationType) !== "permission_prompt") return {};
@@ -63,13 +65,6 @@ function interpret(event: unknown, payload: Payload): Facts | undefined {
       const tool = /^approval needed: ([\w.:-]{1,100})/.exec(text(payload.message) ?? "")?.[1];
       return dialog({ kind: "approval", key: fingerprint(payload.message), ...approvalContent(tool) });
     }
-    // We install none of the next four, but they mean this where a user has.
-    case "PreToolUse":
-      return asks ? question(payload.tool_input ?? payload.toolArgs) : { proofs: ["answered", "work"] };
-    case "PostToolUse":
-    case "PostToolUseFailure":
-    case "PostLLMCall":
-      return { proofs: ["answered"] };
     case "UserPromptSubmit":
       return announced("prompt", "prompt_submitted", fingerprint(payload.prompt));
     case "Stop":
@@ -93,5 +88,8 @@ function turnEnded(failed: boolean, payload: Payload): Facts {
   if (payload.is_interrupt === true || payload.isInterrupt === true) return announced("interrupted", "interrupted");
   const error = text(payload.error);
   const message = error ?? payload.last_assistant_message ?? payload.lastAssistantText;
-  return { proofs: ["turn:"], raises: [turnEnd(failed || error ? "failed" : "done", fingerprint(message), message)] };
+  return {
+    proofs: [turnOver()],
+    raises: [turnEnd(failed || error ? "failed" : "done", fingerprint(message), message)],
+  };
 }

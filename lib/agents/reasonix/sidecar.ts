@@ -1,11 +1,23 @@
 // Reasonix's extension protocol, which shows questions and answers without the tool hooks that hang its subagents.
-import type { Evidence } from "../../model/evidence.ts";
-import type { OpenAlert } from "../../model/evidence.ts";
-import { type Context, type Facts, label, notice, object, type Payload, type SessionFacts } from "../kit/adapter.ts";
+import type { Evidence, OpenAlert } from "../../model/evidence.ts";
+import { isRequest } from "../../model/kinds.ts";
+import { type Adapter, type Facts, label, notice, object, type Payload } from "../kit/adapter.ts";
+import type { Sidecar } from "../kit/agent.ts";
 import { linkedSession, question } from "./payloads.ts";
 
+export function sidecar(): Sidecar {
+  return {
+    reply: (message) =>
+      message.id !== undefined && message.method
+        ? { jsonrpc: "2.0", id: message.id, result: result(message) }
+        : undefined,
+    isLast: ({ method }) => method === "extension/shutdown",
+    read: sidecarReader(),
+  };
+}
+
 /** The answer to one of Reasonix's requests. An intercept is always told to continue. */
-export function sidecarResult({ method, params }: Payload): Payload {
+function result({ method, params }: Payload): Payload {
   if (method === "extension/intercept") return { decision: "continue" };
   if (method === "extension/shutdown") return { accepted: true };
   if (method !== "extension/initialize") return {};
@@ -14,7 +26,7 @@ export function sidecarResult({ method, params }: Payload): Payload {
 }
 
 /** Returns an adapter for the messages of one sidecar, which remembers what they do not repeat. */
-export function sidecarReader(): (message: Payload, context: Context) => SessionFacts | undefined {
+export function sidecarReader(): Adapter {
   let folder: string | undefined;
   let link: ReturnType<typeof linkedSession>;
   let lastQuestion: unknown;
@@ -65,6 +77,7 @@ export function sidecarReader(): (message: Payload, context: Context) => Session
 }
 
 /** What the sidecar has seen of the latest dialog. It shows before its hook has run, so the answer can come first. */
-export function sidecarEvidence({ marks: { dialog } }: OpenAlert): Evidence {
+export function sidecarEvidence({ kind, marks: { dialog } }: OpenAlert): Evidence {
+  if (!isRequest(kind)) return {};
   return dialog?.value === "closed" ? { end: "answered" } : { waiting: dialog?.value === "open" };
 }

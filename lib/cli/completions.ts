@@ -1,11 +1,10 @@
 import type { Invocation } from "./kit/command.ts";
 import { print } from "./kit/output.ts";
-import { COMMANDS, type CommandSpec, GLOBAL_OPTIONS, type Option, type SHELLS } from "./table.ts";
+import { type CommandSpec, GLOBAL_OPTIONS, LISTED_COMMANDS, type Option, type SHELLS } from "./table.ts";
 
-const ROWS = Object.entries(COMMANDS).filter(([, row]) => !row.hidden);
-const NAMES = ROWS.map(([name]) => name);
-const VALUED = Object.entries<Option>(Object.assign({}, GLOBAL_OPTIONS, ...ROWS.map(([, row]) => row.options)))
-  .filter(([, { value }]) => value);
+const NAMES = LISTED_COMMANDS.map(([name]) => name);
+const ALL_OPTIONS = Object.assign({}, GLOBAL_OPTIONS, ...LISTED_COMMANDS.map(([, { options }]) => options));
+const VALUE_OPTIONS = Object.entries<Option>(ALL_OPTIONS).filter(([, { value }]) => value);
 
 const spellings = ([name, { short }]: [string, Option]): string[] => [`--${name}`, ...short ? [`-${short}`] : []];
 const optionWords = (options: CommandSpec["options"] = {}): string[] => Object.keys(options).map((name) => `--${name}`);
@@ -18,11 +17,11 @@ export function completions({ args: [shell] }: Invocation): void {
 
 /** The part that bash and zsh share: from the words so far, it sets `$offer` and `$files`. */
 function cases(): string {
-  const forValues = VALUED.map((option) => {
+  const forValues = VALUE_OPTIONS.map((option) => {
     const { choices = [], value } = option[1];
     return `    ${spellings(option).join("|")}) ${isPath(value) ? "files=1" : `offer="${choices.join(" ")}"`} ;;`;
   });
-  const forCommands = ROWS.map(([name, { choices = [], options, usage }]) => {
+  const forCommands = LISTED_COMMANDS.map(([name, { choices = [], options, usage }]) => {
     const offer = isPath(usage) ? "files=1" : `offer="${choices.join(" ")}"`;
     const when = usage?.endsWith("...") || !usage ? offer : `((count == 1)) && ${offer}`;
     return `      ${name}) flags="${optionWords(options).join(" ")}"; ${when} ;;`;
@@ -31,7 +30,7 @@ function cases(): string {
   for word in "\${before[@]}"; do
     case $skip$word in
       1*) skip= ;;
-      ${VALUED.flatMap(spellings).join("|")}) skip=1 ;;
+      ${VALUE_OPTIONS.flatMap(spellings).join("|")}) skip=1 ;;
       -*) ;;
       *) command=\${command:-$word}; count=$((count + 1)) ;;
     esac
@@ -75,7 +74,7 @@ function fish(): string {
       const takes = isPath(value) ? " -r -F" : value ? ` -x${choices ? ` -a '${choices.join(" ")}'` : ""}` : "";
       return `${when}-l ${name}${short ? ` -s ${short}` : ""}${takes} -d ${quoted(help)}`;
     });
-  const lines = ROWS.flatMap(([name, { summary, choices, options, usage }]) => {
+  const lines = LISTED_COMMANDS.flatMap(([name, { summary, choices, options, usage }]) => {
     const when = `-n '__fish_seen_subcommand_from ${name}' `;
     return [
       `-n 'not __fish_seen_subcommand_from $__beckon_commands' -a ${name} -d ${quoted(summary)}`,
@@ -89,10 +88,10 @@ function fish(): string {
 
 function powershell(): string {
   const list = (words: readonly string[]): string => `@(${words.map((word) => `'${word}'`).join(", ")})`;
-  const commands = ROWS.map(([name, { choices = [], options }]) =>
+  const commands = LISTED_COMMANDS.map(([name, { choices = [], options }]) =>
     `    '${name}' = ${list([...choices, ...optionWords(options)])}`
   );
-  const values = VALUED.flatMap((option) =>
+  const values = VALUE_OPTIONS.flatMap((option) =>
     spellings(option).map((word) => `    '${word}' = ${list(option[1].choices ?? [])}`)
   );
   return `Register-ArgumentCompleter -Native -CommandName beckon, beckon.exe -ScriptBlock {

@@ -1,5 +1,5 @@
 import { outputWidth, print, printTable, printWrapped, style } from "./kit/output.ts";
-import { COMMANDS, GLOBAL_OPTIONS, type Option } from "./table.ts";
+import { COMMANDS, GLOBAL_OPTIONS, LISTED_COMMANDS, type Option } from "./table.ts";
 
 /** One command's usage line. */
 export function usage(name: string): string {
@@ -10,8 +10,7 @@ export function usage(name: string): string {
 export function printHelp(name?: string): void {
   if (name === undefined) {
     print("Beckon calls you back to a coding agent, only when you are needed.\n\nUsage: beckon COMMAND [options]");
-    const listed = Object.entries(COMMANDS).filter(([, row]) => !row.hidden);
-    printSection("Commands", listed.map(([name, row]) => [name, row.summary]));
+    printSection("Commands", LISTED_COMMANDS.map(([name, { summary }]) => [name, summary]));
   } else {
     const { summary, details, options, choices, usage: words } = COMMANDS[name];
     print(`${usage(name)}\n`);

@@ -1,18 +1,17 @@
 import { resolve } from "node:path";
-import { parseArgs } from "node:util";
+import { parseArgs, type ParseArgsOptionsConfig } from "node:util";
 import { locate, LOCATION_FLAGS } from "../base/locations.ts";
 import { suggest } from "../base/suggest.ts";
 import { type Invocation, UsageError } from "./kit/command.ts";
 import { type CommandSpec, GLOBAL_OPTIONS } from "./table.ts";
 
-/** Reads a command's arguments by its row. Throws a `UsageError` that names the mistake. */
-export function parse(row: Partial<CommandSpec>, words: string[]): Invocation {
-  const known = { ...row.options, ...GLOBAL_OPTIONS };
-  const options = Object.fromEntries(
-    Object.entries(known).map((
-      [name, { value, short }],
-    ) => [name, { type: value ? "string" as const : "boolean" as const, ...(short && { short }) }]),
-  );
+/** Reads a command's arguments as the table describes them. Throws a `UsageError` that names the mistake. */
+export function parse(command: Partial<CommandSpec>, words: string[]): Invocation {
+  const known = { ...command.options, ...GLOBAL_OPTIONS };
+  const options: ParseArgsOptionsConfig = {};
+  for (const [name, { value, short }] of Object.entries(known)) {
+    options[name] = { type: value ? "string" : "boolean", ...(short && { short }) };
+  }
   // Prose such as "- 3 tests fixed" is text, though it starts like an option.
   const masked = words.map((word) => /^-[^=\s]*\s/.test(word) ? "text" : word);
   const { tokens } = parseArgs({ args: masked, options, strict: false, allowPositionals: true, tokens: true });
@@ -36,9 +35,11 @@ export function parse(row: Partial<CommandSpec>, words: string[]): Invocation {
       values[name] = choose(inlineValue ? value : words[index + 1], option.choices);
     }
   }
-  const [least, most] = row.count ?? [0, 0];
+  const [least, most] = command.count ?? [0, 0];
   if (args.length > most) throw new UsageError(`Unexpected argument "${args[most]}"`);
-  const chosen = args.map((arg, index) => index === 0 || row.usage?.endsWith("...") ? choose(arg, row.choices) : arg);
+  const chosen = args.map((arg, index) =>
+    index === 0 || command.usage?.endsWith("...") ? choose(arg, command.choices) : arg
+  );
   if (args.length < least) throw new UsageError("An argument is missing");
   // Hooks carry these paths, and one that leads through the current folder would break when that is deleted.
   for (const name of LOCATION_FLAGS) if (values[name]?.startsWith(".")) values[name] = resolve(values[name]);

@@ -29,7 +29,7 @@ export type CommandSpec =
   & (
     | { load: () => Promise<Command> }
     /** It reads its own arguments, forgives any mistake in them, and exits by itself. */
-    | { raw: (args: string[]) => Promise<unknown> }
+    | { runUnparsed: (args: string[]) => Promise<unknown> }
   );
 
 /** The shells that `completions` writes for. */
@@ -38,7 +38,11 @@ export const SHELLS = ["bash", "zsh", "fish", "powershell"] as const;
 const AGENTS = Object.keys(AGENT_NAMES);
 const json = { help: "Print JSON" };
 const yes = { help: "Ask nothing", short: "y" };
-const scope = { value: "SCOPE", choices: ["user", "project", "local"], help: "Claude Code, Codex: whose settings" };
+const scope = {
+  value: "SCOPE",
+  choices: ["user", "project", "local"],
+  help: "Whose settings, where the agent has several",
+};
 const settings = { value: "FILE", help: "Edit this file of the agent's" };
 const dryRun = { help: "Show what would change, and change nothing" };
 
@@ -95,8 +99,7 @@ export const COMMANDS: Record<string, CommandSpec> = {
   },
   import: {
     summary: "Take over the settings of another notifier",
-    details: "Reads the files of codex-push-hooks, cc-notify-hooks, codex-notifier and anot, and pushover.env. " +
-      "With no FILE, looks in their usual places. The original is never changed, nor is a setting of your own.",
+    details: "With no FILE, looks in the usual places. The original is never changed, nor is a setting of your own.",
     usage: "[FILE]",
     count: [0, 1],
     options: { "dry-run": dryRun, json },
@@ -191,7 +194,7 @@ export const COMMANDS: Record<string, CommandSpec> = {
     summary: "Cancel pending alerts",
     details: "With a hook payload on standard input, cancels that session's only. Always exits 0.",
     options: { session: { value: "ID", help: "Only this session's" }, all: { help: "Those of every session" } },
-    raw: async (args) => (await import("./commands/clear.ts")).clear(args),
+    runUnparsed: async (args) => (await import("./commands/clear.ts")).clear(args),
   },
   completions: {
     summary: "Print the completion script of a shell",
@@ -207,13 +210,13 @@ export const COMMANDS: Record<string, CommandSpec> = {
     choices: AGENTS,
     options: {
       encoded: { value: "DATA", help: "The agent and the locations, as base64url of JSON" },
-      sidecar: { help: "Run as Reasonix's sidecar" },
+      sidecar: { help: "Run as an agent's sidecar" },
     },
-    raw: async (args) => (await import("../hook/hook.ts")).hook(args),
+    runUnparsed: async (args) => (await import("../hook/hook.ts")).hook(args),
   },
   worker: {
     summary: "Deliver what is due, then exit (hooks start this)",
-    raw: async (args) => (await import("./commands/worker.ts")).worker(args),
+    runUnparsed: async (args) => (await import("./commands/worker.ts")).worker(args),
   },
   native: {
     summary: "Make one Windows call, read as JSON from standard input",
@@ -221,3 +224,6 @@ export const COMMANDS: Record<string, CommandSpec> = {
     load: async () => (await import("./commands/native.ts")).native,
   },
 };
+
+/** The commands that the help and the completions offer. */
+export const LISTED_COMMANDS = Object.entries(COMMANDS).filter(([, { hidden }]) => !hidden);

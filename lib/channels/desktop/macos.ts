@@ -1,8 +1,8 @@
 import { processEnv } from "../../base/env.ts";
 import type { Words } from "../../message/render.ts";
 import type { Receipt } from "../../model/outcome.ts";
-import type { Banner } from "../desktop.ts";
 import type { Request } from "../kit/channel.ts";
+import type { Banner } from "./banner.ts";
 import { agentApps, iconOf, terminalApp } from "./macos_apps.ts";
 
 const SOUNDS: Partial<Record<Words["kind"], string>> = {

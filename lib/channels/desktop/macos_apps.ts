@@ -38,14 +38,14 @@ export function agentApps(agent: string): string[] {
 }
 
 /** The icon of the first of these apps that is installed, as a PNG file that is made once. */
-export async function iconOf(apps: (string | undefined)[], state: string): Promise<string | undefined> {
+export async function iconOf(apps: (string | undefined)[], stateFolder: string): Promise<string | undefined> {
   for (const app of apps.filter((app) => app !== undefined)) {
-    const png = `${state}/icons/${app}.png`;
-    const tried = `${state}/icons/${app}.tried`;
+    const png = `${stateFolder}/icons/${app}.png`;
+    const tried = `${stateFolder}/icons/${app}.tried`;
     if (await Deno.stat(png).catch(() => undefined)) return png;
     if (Date.now() - Number(readIfThere(tried) ?? 0) < RETRY_AFTER) continue;
     try {
-      makeFolder(`${state}/icons`);
+      makeFolder(`${stateFolder}/icons`);
       await convert(app, png);
       return png;
     } catch {

@@ -6,6 +6,7 @@ import { listedIn } from "../../config/read/listed.ts";
 import { loadConfig } from "../../config/read/load.ts";
 import { placeOf, trialsOf } from "../../hook/origin.ts";
 import type { ChannelConfig, Config } from "../../model/config.ts";
+import type { Message } from "../../model/message.ts";
 import type { Outcome } from "../../model/outcome.ts";
 import { appendHistory } from "../../store/history.ts";
 import { type Invocation, UsageError } from "../kit/command.ts";
@@ -59,18 +60,14 @@ function choose<T extends { name: string; type?: string }>(wanted: string, all: 
 }
 
 /** Sends one test message from this terminal. It goes into the history, so `doctor` sees that a fault is mended. */
-export async function sendTest(channel: ChannelConfig, config: Config, state: string): Promise<Outcome> {
+export async function sendTest(channel: ChannelConfig, config: Config, stateFolder: string): Promise<Outcome> {
   const id = `test${crypto.randomUUID().slice(0, 8)}`;
-  const outcome = await deliver(
-    channel,
-    { id, type: "test", place: placeOf(Deno.pid), trials: trialsOf() },
-    config,
-    state,
-  );
+  const message: Message = { id, type: "test", place: placeOf(Deno.pid), trials: trialsOf() };
+  const outcome = await deliver(channel, message, config, stateFolder);
   if (outcome.status === "skipped") return outcome;
   const how = outcome.status === "sent" ? { reason: "a test" } : { reason: outcome.reason, fault: outcome.fault };
   try {
-    appendHistory(state, [{ at: Date.now(), type: outcome.status, channel: channel.name, ...how }]);
+    appendHistory(stateFolder, [{ at: Date.now(), type: outcome.status, channel: channel.name, ...how }]);
   } catch {
     // The answer is still printed, and `doctor` reports a state folder that cannot be written.
   }

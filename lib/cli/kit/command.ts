@@ -1,6 +1,6 @@
 import type { Locations } from "../../base/locations.ts";
 
-/** What a command is run with, already checked against its row in `table.ts`. */
+/** What a command is run with, already checked against its entry in `table.ts`. */
 export interface Invocation {
   /** The words after the command's name. */
   args: string[];

@@ -26,10 +26,10 @@ const FAULTS: Record<Fault, [cause: string, fix: string]> = {
 };
 
 /** Checks that each channel has what it needs on this machine, and how its latest delivery went. Sends nothing. */
-export async function checkChannels(config: Config, state: string): Promise<Finding[]> {
+export async function checkChannels(config: Config, stateFolder: string): Promise<Finding[]> {
   const latest = new Map<string | undefined, Entry>();
   let note: Entry | undefined;
-  for (const entry of readHistory(state)) {
+  for (const entry of readHistory(stateFolder)) {
     if (Date.now() - entry.at > RECENT) break;
     // Trouble of Beckon's own matters only while nothing has been sent since.
     if (entry.type === "note" && latest.size === 0) note ??= entry;
@@ -37,7 +37,7 @@ export async function checkChannels(config: Config, state: string): Promise<Find
   }
   const findings = await Promise.all(
     config.channels.map(async (channel) =>
-      await checkPrograms(channel, config, state) ?? checkDelivery(channel.name, latest.get(channel.name), config)
+      await checkPrograms(channel, config, stateFolder) ?? checkDelivery(channel.name, latest.get(channel.name), config)
     ),
   );
   return note ? [...findings, warning(`${note.reason} (${ago(note.at)}).`, "See beckon log.")] : findings;
@@ -56,9 +56,13 @@ function checkDelivery(name: string, entry: Entry | undefined, { path }: Config)
 const modified = (path: string): number => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
 
 /** Has the channel build a request, which is never made, to see which programs it would run. */
-async function checkPrograms(channel: ChannelConfig, config: Config, state: string): Promise<Finding | undefined> {
+async function checkPrograms(
+  channel: ChannelConfig,
+  config: Config,
+  stateFolder: string,
+): Promise<Finding | undefined> {
   const place = placeOf(Deno.ppid);
-  const request = await requestOf(channel, { id: "doctor", type: "test", place, trials: [] }, config, state);
+  const request = await requestOf(channel, { id: "doctor", type: "test", place, trials: [] }, config, stateFolder);
   if (!("programs" in request)) return undefined;
   const names = request.programs.map(({ command }) => command[0]);
   const found = names.find((name) => isAbsolute(name) ? isProgram(name) : which(name));

@@ -57,21 +57,21 @@ function checkFile({ path, problems, channels }: Config, locations: Locations): 
   return findings;
 }
 
-function checkState(state: string): Finding[] {
-  let nearest = state;
+function checkState(stateFolder: string): Finding[] {
+  let nearest = stateFolder;
   while (!existsSync(nearest) && dirname(nearest) !== nearest) nearest = dirname(nearest);
   try {
     if (!statSync(nearest).isDirectory()) throw new Error(`"${nearest}" is not a folder`);
     accessSync(nearest, constants.W_OK);
     return [];
   } catch (error) {
-    const text = `Hooks cannot write their state in "${state}": ${(error as Error).message}.`;
+    const text = `Hooks cannot write their state in "${stateFolder}": ${(error as Error).message}.`;
     return [fault(text, "Make it a folder of yours, or install again with --state-dir.")];
   }
 }
 
-function checkPauses(config: Config, state: string): Finding[] {
-  const switches = readSwitches(state);
+function checkPauses(config: Config, stateFolder: string): Finding[] {
+  const switches = readSwitches(stateFolder);
   const findings: Finding[] = [];
   if (!isOn(switches, ANY) && !Object.values(switches.on).includes(true)) {
     findings.push(fault("Beckon is switched off.", "Run beckon on."));

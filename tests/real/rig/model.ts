@@ -4,6 +4,7 @@
 //   { say: "text" }                          a reply
 //   { calls: [{ name, input, namespace }] }  tool calls, with or without `say`
 //   { status: 400, message: "text" }         an API error
+//   { respond: () => Response }              any other answer, such as a stream that breaks off
 // A step with `after`, a promise or a function that returns one, is held back until that settles.
 import { receiver } from "../../support/sandbox.ts";
 import { chatCompletions, messages, responses } from "./model_apis.ts";
@@ -26,6 +27,7 @@ export function model() {
     if (!api || !body) return Response.json({ error: { message: "No such endpoint" } }, { status: 404 });
     const step = api.aside(body) ?? advance(api.prompts(body));
     await (typeof step.after === "function" ? step.after() : step.after);
+    if (step.respond) return step.respond();
     if (!step.status) return api.reply(step, body);
     const error = { type: step.status === 429 ? "rate_limit_error" : "invalid_request_error", message: step.message };
     return Response.json({ type: "error", error }, { status: step.status });

@@ -26,12 +26,14 @@ export const responses = {
   aside(body) {
     const wanted = body.text?.format?.schema?.properties;
     if (wanted?.title) return { say: JSON.stringify({ title: TITLE }) };
-    const verdict = { outcome: "allow", risk_level: "low", user_authorization: "high", rationale: "Harmless." };
+    const verdict = JSON.stringify(body.input).includes("touch forbidden")
+      ? { outcome: "deny", risk_level: "high", user_authorization: "low", rationale: "Forbidden." }
+      : { outcome: "allow", risk_level: "low", user_authorization: "high", rationale: "Harmless." };
     if (wanted?.outcome) return { say: JSON.stringify(verdict), after: sleep(REVIEW_MS) };
   },
   prompts: ({ input }) =>
     input.filter(({ role, type }) => role === "user" || type === "agent_message").map((item) => JSON.stringify(item)),
-  reply({ say, calls = [] }) {
+  reply({ say, calls = [], phase = calls.length ? "commentary" : "final_answer" }) {
     const items = calls.map(({ name, namespace, input }) => ({
       id: id("item"),
       call_id: id("call"),
@@ -42,7 +44,6 @@ export const responses = {
         : { type: "function_call", arguments: JSON.stringify(input) },
     }));
     if (say) {
-      const phase = calls.length ? "commentary" : "final_answer";
       const content = [{ type: "output_text", text: say }];
       items.unshift({ type: "message", id: id("msg"), role: "assistant", phase, content });
     }

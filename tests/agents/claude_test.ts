@@ -110,7 +110,6 @@ Deno.test("a question outlasts a subagent's work, a parallel read and the machin
   sim.wait(100).hook("claude", event("s", "PermissionRequest", { tool_name: "AskUserQuestion", tool_input }));
   for (let count = 0; count < 10; count++) {
     sim.wait(5000).hook("claude", { ...ran("s"), agent_id: "a" }).hook("claude", { ...ran("s"), tool_name: "Read" });
-    sim.hook("claude", event("s", "PostToolBatch", { agent_id: "a", tool_calls: [ran("s")] }));
     sim.hook("claude", prompt("s", "<task-notification>…")).hook("claude", prompt("s", "check the deploy"));
   }
   assert.deepEqual(sim.finish().alerts(), [team("question")]);

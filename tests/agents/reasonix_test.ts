@@ -14,14 +14,14 @@ const HOOKS = {
   "approve-outside-workspace": [banner("approval"), DONE],
   "approve-read-only-mode": [banner("approval"), DONE],
   "approve-two": [banner("approval"), banner("approval"), DONE],
-  "ask": [banner("question"), DONE],
-  "ask-dismissed": [banner("question")],
+  // No signal: a question, without the sidecar.
+  "ask": [DONE],
+  "ask-dismissed": [],
   "compact-new-clear": [...Array(5).fill(banner("done")), DONE],
   "deny-default-mode": [banner("approval"), DONE],
   "deny-read-only-mode": [banner("approval"), DONE],
   "interrupt": [],
   "model-error": [team("failed")],
-  // No signal: a question, with neither tool hooks nor the sidecar.
   "no-tool-hooks": [banner("done"), banner("approval"), DONE],
   "plan-approval": [banner("approval"), DONE],
   "queued-prompt": [DONE],

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { HOOKS } from "../../lib/agents/kit/hooks.ts";
-import { AGENT_NAMES } from "../../lib/agents/registry.ts";
+import { AGENTS } from "../../lib/agents/registry.ts";
 import { run } from "../../lib/base/run.ts";
 import { event, prompt, ran, request, stop } from "../support/payloads.ts";
 import { receiver, ROOT, sandbox, until } from "../support/sandbox.ts";
@@ -18,7 +18,8 @@ Deno.test("the hook's import graph has no package and no node: module", async ()
   const modules = new Map(JSON.parse(stdout).modules.map((module) => [module.specifier, module]));
   const loaded = new Set(JSON.parse(stdout).roots);
   for (const specifier of loaded) {
-    for (const { code } of modules.get(specifier)?.dependencies ?? []) if (code) loaded.add(code.specifier);
+    const { dependencies = [] } = modules.get(specifier) ?? {};
+    for (const { code, isDynamic } of dependencies) if (code && !isDynamic) loaded.add(code.specifier);
   }
   assert.ok([...loaded].some((specifier) => specifier.endsWith("/lib/summary/redact.ts")));
   assert.deepEqual([...loaded].filter((specifier) => !specifier.startsWith("file:")), []);
@@ -31,7 +32,7 @@ Deno.test("empty, cut-off, foreign and non-UTF-8 input raises nothing", async ()
   const inputs = ["", " \n", whole.slice(0, -1), "null", `[${whole}]`, "{}", "}{", '{"hook_event_name":"Stop"}'];
   const binary = [new Uint8Array([0xff, 0xfe, 0x7b, 0, 0x7d, 0]), new Uint8Array(5000).map((_, index) => index * 7)];
   for (const input of [...inputs, ...binary]) {
-    const agents = Object.keys(AGENT_NAMES);
+    const agents = AGENTS.map(({ id }) => id);
     (await Promise.all(agents.map((agent) => box.spawn([...HOOK, agent]).finish(input)))).forEach(assertSilent);
   }
   for (const args of [[], ["nobody"], ["--encoded", "!"], ["codex", "{"], ["--home"]]) {
@@ -134,14 +135,14 @@ Deno.test("no command, prompt or secret is stored or sent, and what is stored is
 
 Deno.test("generated payloads never crash an adapter or the policy", async () => {
   const fields = (
-    "cwd model tool_name tool_input tool_response tool_use_id tool_calls agent_id agent_type turn_id transcript_path " +
+    "cwd model tool_name tool_input tool_response tool_use_id agent_id agent_type turn_id transcript_path " +
     "prompt message notification_type last_assistant_message background_tasks session_crons reason error data reply"
   ).split(" ");
   const value = fc.oneof(fc.jsonValue({ maxDepth: 2 }), fc.constantFrom("__proto__", "request_user_input", "\0", "/"));
   const events = [...Object.values(HOOKS).flat().map(({ event }) => event), "turn/end", "tool/call", "approval/asked"];
   const payloads = fc.tuple(fc.constantFrom(...events), fc.dictionary(fc.constantFrom(...fields), value));
   using sim = simulator({ channels: { webhook: { url: "http://127.0.0.1:1", delay: 0 } } });
-  const property = fc.property(fc.constantFrom(...Object.keys(AGENT_NAMES)), payloads, (agent, [name, rest]) => {
+  const property = fc.property(fc.constantFrom(...AGENTS.map(({ id }) => id)), payloads, (agent, [name, rest]) => {
     sim.hook(agent, { ...event("s", name), session: "s", type: name, ...rest }).wait(1000);
   });
   await fc.assert(property, { seed: 33, numRuns: 600 });

@@ -148,9 +148,9 @@ Deno.test("what the shell reads while the agent is suspended is not input to the
 
 Deno.test("a key from before an alert and a focus report from after it do not add up to a key", async () => {
   await using box = sandbox();
-  // Named as the thread on which Codex reads its terminal.
-  Deno.symlinkSync("/bin/cat", `${box.project}/codex-main`);
-  await using terminal = await pty(box, ["sh", "-c", "stty raw -echo; echo ready; exec ./codex-main"]);
+  // A program's one thread has its name.
+  Deno.symlinkSync("/bin/cat", `${box.project}/keyboard`);
+  await using terminal = await pty(box, ["sh", "-c", "stty raw -echo; echo ready; exec ./keyboard"]);
   await until("raw mode", () => terminal.output().includes("ready"));
   const place = { pid: terminal.pid, env: {} };
   async function press(bytes) {
@@ -161,16 +161,16 @@ Deno.test("a key from before an alert and a focus report from after it do not ad
   await press("a");
   const first = Date.now();
   await sleep(5);
-  await lastInput(place, first);
+  await lastInput(place, first, "keyboard");
   await press("b");
-  assert.equal((await lastInput(place, first)).key, true);
+  assert.equal((await lastInput(place, first, "keyboard")).key, true);
 
   await press("c");
   const second = Date.now();
   // Only in the kernel's next step of eight seconds does the report move the access time past the alert.
   await sleep(8100 - second % 8000);
   await press(FOCUS.out);
-  assert.equal((await lastInput(place, second)).key, false);
+  assert.equal((await lastInput(place, second, "keyboard")).key, false);
 });
 
 Deno.test('"when": "away" holds the phone while Xvfb gets input, and sends once it is idle', async () => {

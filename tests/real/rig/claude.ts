@@ -13,7 +13,7 @@ export const shell = (command, description = "Run a command") => (
 
 /** Sets Claude Code up in a sandbox. Use with `await using`. */
 export async function claude(box) {
-  const program = await addAgent(box, "claude");
+  const program = await addAgent(box, "claude", "@anthropic-ai/claude-code@2.1.358");
   ownTemporaryFolder(box);
   await using stack = new AsyncDisposableStack();
   const { url, script, requests } = stack.use(model());

@@ -37,7 +37,7 @@ export function shell(cmd, justification = undefined) {
 
 /** Sets Codex up in a sandbox. `config` is extra top-level TOML. Use with `await using`. */
 export async function codex(box, { config = "" } = {}) {
-  const program = await addAgent(box, "codex");
+  const program = await addAgent(box, "codex", "@openai/codex@0.177.4");
   ownTemporaryFolder(box);
   await using stack = new AsyncDisposableStack();
   const { url, script, requests } = stack.use(model());

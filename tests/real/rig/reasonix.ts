@@ -27,7 +27,7 @@ export function shell(command, justification = undefined) {
 /** Sets Reasonix up in a sandbox. Use with `await using`. */
 export async function reasonix(box) {
   await debian("bubblewrap");
-  const program = await addAgent(box, "reasonix");
+  const program = await addAgent(box, "reasonix", "reasonix@1.38.11");
   ownTemporaryFolder(box);
   await using stack = new AsyncDisposableStack();
   const { url, script, requests } = stack.use(model());

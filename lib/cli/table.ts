@@ -1,4 +1,4 @@
-import { AGENT_NAMES } from "../agents/registry.ts";
+import { AGENTS } from "../agents/registry.ts";
 import type { Command } from "./kit/command.ts";
 
 /** One option. Its key in the table is its long name. */
@@ -35,7 +35,10 @@ export type CommandSpec =
 /** The shells that `completions` writes for. */
 export const SHELLS = ["bash", "zsh", "fish", "powershell"] as const;
 
-const AGENTS = Object.keys(AGENT_NAMES);
+const AGENT_IDS = AGENTS.map(({ id }) => id);
+const AGENT_FLAGS = AGENTS.flatMap(({ name, installFlags = {} }) =>
+  Object.entries(installFlags).map(([flag, help]) => [flag, { help: `${name}: ${help}` }])
+);
 const json = { help: "Print JSON" };
 const yes = { help: "Ask nothing", short: "y" };
 const scope = {
@@ -64,7 +67,7 @@ export const COMMANDS: Record<string, CommandSpec> = {
     details: "With no agent, offers those that it finds. Only Beckon's own entries are changed.",
     usage: "[AGENT]...",
     count: [0, Infinity],
-    choices: AGENTS,
+    choices: AGENT_IDS,
     options: {
       yes,
       "dry-run": dryRun,
@@ -72,9 +75,7 @@ export const COMMANDS: Record<string, CommandSpec> = {
       disabled: { help: "Leave the agent switched off until beckon on" },
       scope,
       settings,
-      "legacy-notify": { help: "Codex: use notify, for a version without hooks" },
-      "no-sidecar": { help: "Reasonix: leave out the sidecar, which sees questions" },
-      sidecar: { help: "Reasonix: bring the sidecar back" },
+      ...Object.fromEntries(AGENT_FLAGS),
     },
     load: async () => (await import("./commands/install.ts")).install,
   },
@@ -82,7 +83,7 @@ export const COMMANDS: Record<string, CommandSpec> = {
     summary: "Remove exactly what install added",
     usage: "AGENT...",
     count: [1, Infinity],
-    choices: AGENTS,
+    choices: AGENT_IDS,
     options: {
       yes,
       "dry-run": dryRun,
@@ -155,14 +156,14 @@ export const COMMANDS: Record<string, CommandSpec> = {
     summary: "Switch alerts on, for all agents or for one",
     usage: "[AGENT]",
     count: [0, 1],
-    choices: AGENTS,
+    choices: AGENT_IDS,
     load: async () => (await import("./commands/switches.ts")).on,
   },
   off: {
     summary: "Switch alerts off at once, and void what is queued",
     usage: "[AGENT]",
     count: [0, 1],
-    choices: AGENTS,
+    choices: AGENT_IDS,
     load: async () => (await import("./commands/switches.ts")).off,
   },
   mute: {
@@ -207,7 +208,7 @@ export const COMMANDS: Record<string, CommandSpec> = {
     summary: "Take one event from an agent (agents run this)",
     details: "Reads the payload from standard input, or from JSON. Prints nothing, and always exits 0.",
     usage: "AGENT [JSON]",
-    choices: AGENTS,
+    choices: AGENT_IDS,
     options: {
       encoded: { value: "DATA", help: "The agent and the locations, as base64url of JSON" },
       sidecar: { help: "Run as an agent's sidecar" },

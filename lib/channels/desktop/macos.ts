@@ -1,9 +1,10 @@
+import { findAgent } from "../../agents/registry.ts";
 import { processEnv } from "../../base/env.ts";
 import type { Words } from "../../message/render.ts";
 import type { Receipt } from "../../model/outcome.ts";
 import type { Request } from "../kit/channel.ts";
 import type { Banner } from "./banner.ts";
-import { agentApps, iconOf, terminalApp } from "./macos_apps.ts";
+import { iconOf, terminalApp } from "./macos_apps.ts";
 
 const SOUNDS: Partial<Record<Words["kind"], string>> = {
   done: "Hero",
@@ -25,7 +26,7 @@ export async function show({ words, message, settings, silent, config, state }: 
   const sound = silent ? undefined : settings.sound ?? SOUNDS[words.kind] ?? "Glass";
   const terminal = terminalApp(message.place);
   const agent = message.type === "alert" ? message.item.agent : "";
-  const apps = [...config.agents[agent]?.icon === false ? [] : agentApps(agent), terminal];
+  const apps = [...config.agents[agent]?.icon === false ? [] : findAgent(agent)?.macApps ?? [], terminal];
   // Icons are kept in the state folder, and a full disk must not cost the banner.
   const icon = await iconOf(apps, state).catch(() => undefined);
   const group = `beckon-${message.id}`;

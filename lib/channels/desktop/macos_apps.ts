@@ -13,11 +13,6 @@ const TERMINALS = new Map([
   ["WezTerm", "com.github.wez.wezterm"],
 ]);
 
-const AGENT_APPS = new Map([
-  ["claude", ["com.anthropic.claudefordesktop"]],
-  ["codex", ["com.openai.codex", "com.openai.chat"]],
-]);
-
 /** How long an app that has no icon, or is not installed, is not looked for again. */
 const RETRY_AFTER = 86_400_000;
 
@@ -30,11 +25,6 @@ export function terminalApp({ env }: Place): string | undefined {
   // Inside tmux, TERM_PROGRAM is tmux's own.
   if (env.LC_TERMINAL === "iTerm2") return TERMINALS.get("iTerm.app");
   return env.KITTY_WINDOW_ID || env.TERM === "xterm-kitty" ? "net.kovidgoyal.kitty" : undefined;
-}
-
-/** The bundle ids of an agent's own desktop apps. */
-export function agentApps(agent: string): string[] {
-  return AGENT_APPS.get(agent) ?? [];
 }
 
 /** The icon of the first of these apps that is installed, as a PNG file that is made once. */

@@ -56,11 +56,7 @@ function checkDelivery(name: string, entry: Entry | undefined, { path }: Config)
 const modified = (path: string): number => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
 
 /** Has the channel build a request, which is never made, to see which programs it would run. */
-async function checkPrograms(
-  channel: ChannelConfig,
-  config: Config,
-  stateFolder: string,
-): Promise<Finding | undefined> {
+async function checkPrograms(channel: ChannelConfig, config: Config, stateFolder: string): Promise<Finding | void> {
   const place = placeOf(Deno.ppid);
   const request = await requestOf(channel, { id: "doctor", type: "test", place, trials: [] }, config, stateFolder);
   if (!("programs" in request)) return undefined;

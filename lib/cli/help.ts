@@ -1,4 +1,5 @@
-import { outputWidth, print, printTable, printWrapped, style } from "./kit/output.ts";
+import { print, style } from "./kit/output.ts";
+import { outputWidth, printTable, printWrapped } from "./kit/wrap.ts";
 import { COMMANDS, GLOBAL_OPTIONS, LISTED_COMMANDS, type Option } from "./table.ts";
 
 /** One command's usage line. */

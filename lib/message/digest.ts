@@ -1,6 +1,6 @@
+import { fit, graphemes, type Measure } from "../base/text.ts";
 import { ALERT_KINDS } from "../model/kinds.ts";
 import type { Item } from "../model/message.ts";
-import { fit, type Measure } from "./fit.ts";
 import { labelOf, shortSession, titleOf } from "./labels.ts";
 import type { Phrases } from "./locales.ts";
 
@@ -45,7 +45,7 @@ function* forms(items: Item[], { phrases, home, body, measure }: DigestStyle): G
   }
 }
 
-// Codex's ids start with the time, so sessions begun within a minute differ only further on.
+// Some agents' ids start with the time, so sessions begun within a minute differ only further on.
 function sessions(items: Item[]): string[] {
   const short = new Set(items.map(shortSession));
   const all = new Map(items.map((item) => [item.session, item]));
@@ -56,8 +56,8 @@ function sessions(items: Item[]): string[] {
 // The middle goes, because the folders of one repository's worktrees tend to differ at the end.
 function shorten(label: string, width: number, measure: Measure): string {
   if (measure(label) <= width) return label;
-  const graphemes = Array.from(new Intl.Segmenter().segment(label), ({ segment }) => segment);
+  const rest = graphemes(label);
   let tail = "";
-  while (measure(graphemes.at(-1) + tail) <= width / 2) tail = graphemes.pop() + tail;
+  while (measure(rest.at(-1) + tail) <= width / 2) tail = rest.pop() + tail;
   return fit(label, width - measure(tail), measure) + tail;
 }

@@ -1,6 +1,5 @@
 import { agentName } from "../agents/registry.ts";
 import { span } from "../base/span.ts";
-import { printable } from "../base/text.ts";
 import { isRequest, type Kind } from "../model/kinds.ts";
 import type { Item } from "../model/message.ts";
 import { redact } from "../summary/redact.ts";
@@ -25,10 +24,10 @@ const EMOJI: Record<Kind, string> = {
 
 /** A name from outside as one redacted line. */
 export function clean(name: string): string {
-  return printable(redact(name)).replace(/\s+/g, " ").trim();
+  return redact(name).replace(/\s+/g, " ").trim();
 }
 
-/** `Codex · Approval needed 🔔`. */
+/** The agent's name and the kind, as in `Agent · Approval needed 🔔`. */
 export function titleOf({ agent, kind }: Item, phrases: Phrases): string {
   return `${clean(agentName(agent))} · ${phrases.titles[kind]} ${EMOJI[kind]}`;
 }
@@ -51,7 +50,7 @@ export function labelOf(item: Item, home: string): string {
   return item.role ? `${label} (${clean(item.role)})`.trim() : label;
 }
 
-/** Enough of a session's id to know it by. Every one of dsh's starts with `session-`. */
+/** Enough of a session's id to know it by. Some agents start every id with `session-`. */
 export function shortSession({ session }: Item): string {
   return [...clean(session).replace(/^session-/, "")].slice(0, 8).join("");
 }

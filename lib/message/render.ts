@@ -1,11 +1,11 @@
 import { agentName } from "../agents/registry.ts";
 import { userHome } from "../base/env.ts";
-import { printable } from "../base/text.ts";
+import { fit, type Measure, printable } from "../base/text.ts";
 import type { ChannelConfig, Config } from "../model/config.ts";
 import type { Kind } from "../model/kinds.ts";
 import type { Item, Message } from "../model/message.ts";
 import { digestText } from "./digest.ts";
-import { fit, type Limit, type Measure, measurer } from "./fit.ts";
+import { type Limit, measurer } from "./fit.ts";
 import { ageOf, clean, folderOf, labelOf, projectOf, shortSession, titleOf } from "./labels.ts";
 import { LOCALES, type Phrases } from "./locales.ts";
 

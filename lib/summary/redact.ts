@@ -1,11 +1,10 @@
 // Every pattern here starts at a word's edge or has a bounded repeat, which keeps redaction linear. None uses a
 // Unicode property class: compiling one would cost the hook more than all the rest.
 import { userHome } from "../base/env.ts";
+import { printable } from "../base/text.ts";
 
 const HIDDEN = "[redacted]";
 
-// deno-lint-ignore no-control-regex
-const CONTROLS = /\x1b\[[0-?]{0,64}[@-~]|[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufeff]/g;
 const BLOCKS = /(```|~~~)[^]*?(?:\1|$)|-----BEGIN [A-Z0-9 ]{1,40}-----[^]*?(?:-----END [A-Z0-9 ]{1,40}-----|$)/g;
 const LINKS =
   /(?<![\w+.-])(?:[A-Za-z][\w+.:-]{1,30}:\/\/|www\.|(?!java\.)[a-z\d.-]{1,80}\.(?:com|org|net|io|cn|app)\/|ntfy\.sh\/|[\w.-]{1,64}:[^\s@]{1,128}@(?!sha256)(?=[A-Za-z]|\d+\.\d+\.\d+\.\d))[^\s\u3000-\u303f\uff01-\uff1f]+/g;
@@ -35,7 +34,7 @@ const SECRET_NAME =
 
 /** Removes credentials, links, code blocks, home folders and control characters from text. */
 export function redact(text: string): string {
-  let result = text.toWellFormed().replace(CONTROLS, "");
+  let result = printable(text);
   for (const [sign, hide] of STEPS) if (sign.test(result)) result = hide(result);
   return result;
 }

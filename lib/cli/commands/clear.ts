@@ -30,9 +30,9 @@ function fromInput(): string {
 }
 
 /** Messages show the start of a session's id, so that is enough where it fits one waiting session. */
-async function fullId(state: string, given: string): Promise<string> {
+async function fullId(stateFolder: string, given: string): Promise<string> {
   if (!given) throw new Error("--session needs an id");
-  const { waiting } = (await import("../../worker/snapshot.ts")).snapshot(state);
+  const { waiting } = (await import("../../worker/snapshot.ts")).snapshot(stateFolder);
   const ids = new Set(waiting.map(({ session }) => session));
   const matches = [...ids].filter((id) => given.length >= 8 && id.replace(/^session-/, "").startsWith(given));
   if (ids.has(given) || matches.length === 0) return given;

@@ -10,7 +10,8 @@ import { masked } from "../../config/read/masked.ts";
 import type { Config, Problem } from "../../model/config.ts";
 import type { Invocation } from "../kit/command.ts";
 import { typedOption } from "../kit/locations.ts";
-import { plain, print, printJson, printWrapped, style, tilde } from "../kit/output.ts";
+import { plain, print, printJson, style, tilde } from "../kit/output.ts";
+import { printWrapped } from "../kit/wrap.ts";
 import { printProblems } from "../kit/phrases.ts";
 
 const STARTER = `// Beckon's configuration. "beckon setup" edits it, and "beckon config check" checks it.

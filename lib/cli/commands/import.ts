@@ -8,7 +8,8 @@ import { findImports } from "../../config/read/discover.ts";
 import { loadConfig } from "../../config/read/load.ts";
 import { variablesOf } from "../../config/read/secrets.ts";
 import type { Invocation } from "../kit/command.ts";
-import { plain, print, printJson, printTable, printWrapped, style, tilde } from "../kit/output.ts";
+import { plain, print, printJson, style, tilde } from "../kit/output.ts";
+import { printTable, printWrapped } from "../kit/wrap.ts";
 import { printProblems } from "../kit/phrases.ts";
 import { overrideNote } from "./config.ts";
 

@@ -23,7 +23,8 @@ import {
   shorten,
 } from "../kit/install_output.ts";
 import { isSamePlace, locationOptions } from "../kit/locations.ts";
-import { plain, print, printWrapped, style, tilde } from "../kit/output.ts";
+import { plain, print, style, tilde } from "../kit/output.ts";
+import { printWrapped } from "../kit/wrap.ts";
 
 /** Installs into the named agents, and moves every other install to this version. */
 export async function install(invocation: Invocation): Promise<number> {

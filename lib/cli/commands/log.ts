@@ -1,6 +1,7 @@
 import { type Entry, historyFile, parseEntry, readHistory } from "../../store/history.ts";
 import { type Invocation, UsageError } from "../kit/command.ts";
-import { plain, print, printJson, printWrapped, style } from "../kit/output.ts";
+import { plain, print, printJson, style } from "../kit/output.ts";
+import { printWrapped } from "../kit/wrap.ts";
 import { date, fate, headline, shortId, timeOfDay } from "../kit/phrases.ts";
 
 const POLL_MS = 200;

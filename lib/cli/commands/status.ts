@@ -11,7 +11,8 @@ import { revive } from "../../store/spool.ts";
 import { isOn, readSwitches } from "../../store/switches.ts";
 import { snapshot } from "../../worker/snapshot.ts";
 import type { Invocation } from "../kit/command.ts";
-import { plain, print, printJson, printTable, printWrapped, style, tilde } from "../kit/output.ts";
+import { plain, print, printJson, style, tilde } from "../kit/output.ts";
+import { printTable, printWrapped } from "../kit/wrap.ts";
 import { ago, clock, due, headline, ID_LENGTH, openAlert, printProblems, shortId } from "../kit/phrases.ts";
 
 /** More waiting alerts than this are counted, not listed. `--json` has them all. */
@@ -47,10 +48,10 @@ export function status({ flags, locations }: Invocation): void {
 
 type Report = ReturnType<typeof gather>;
 
-function gather(config: Config, state: string) {
+function gather(config: Config, stateFolder: string) {
   const now = Date.now();
-  const switches = readSwitches(state);
-  const seen = snapshot(state);
+  const switches = readSwitches(stateFolder);
+  const seen = snapshot(stateFolder);
   const names = new Set([...Object.keys(AGENT_NAMES), ...Object.keys(config.agents)]);
   return {
     on: isOn(switches, ANY),

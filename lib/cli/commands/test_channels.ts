@@ -10,7 +10,8 @@ import type { Message } from "../../model/message.ts";
 import type { Outcome } from "../../model/outcome.ts";
 import { appendHistory } from "../../store/history.ts";
 import { type Invocation, UsageError } from "../kit/command.ts";
-import { plain, print, printJson, printWrapped, style } from "../kit/output.ts";
+import { plain, print, printJson, style } from "../kit/output.ts";
+import { printWrapped } from "../kit/wrap.ts";
 import { printProblems } from "../kit/phrases.ts";
 
 /** `beckon test`: sends on every channel, or on one, whatever the delays, the switches and the quiet hours say. */

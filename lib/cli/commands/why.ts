@@ -5,7 +5,8 @@ import { type Entry, readHistory } from "../../store/history.ts";
 import { isOn, readSwitches } from "../../store/switches.ts";
 import { snapshot } from "../../worker/snapshot.ts";
 import type { Invocation } from "../kit/command.ts";
-import { plain, print, printJson, printWrapped, style } from "../kit/output.ts";
+import { plain, print, printJson, style } from "../kit/output.ts";
+import { printWrapped } from "../kit/wrap.ts";
 import { ago, clock, due, fate, headline, openAlert, printProblems, shortId } from "../kit/phrases.ts";
 
 /** `beckon why`: the history says what happened to an alert, and the snapshot what is still to come. */
@@ -53,9 +54,9 @@ export function why({ args: [prefix], flags, locations }: Invocation): void {
 }
 
 /** The entries, oldest first, of the latest alert whose id starts so. A notice counts only when it is asked for. */
-function entriesOfLatest(state: string, prefix?: string): Entry[] {
+function entriesOfLatest(stateFolder: string, prefix?: string): Entry[] {
   const later: Entry[] = [];
-  for (const entry of readHistory(state)) {
+  for (const entry of readHistory(stateFolder)) {
     const wanted = prefix === undefined ? entry.kind && !isNotice(entry.kind) : String(entry.id).startsWith(prefix);
     if (!wanted || entry.id === undefined) continue;
     later.push(entry);
@@ -71,9 +72,11 @@ function channelReport({ channel, entries, next }: { channel: string; entries: E
   return { channel, ...next ? { fate: "queued", ...next } : { fate: last?.type, reason: last?.reason }, steps };
 }
 
-function nothing(prefix: string | undefined, json: boolean, state: string): void {
+function nothing(prefix: string | undefined, json: boolean, stateFolder: string): void {
   if (prefix !== undefined) throw new Error(`No alert has the id "${prefix}". See the ids with: beckon log`);
   if (json) return printJson(null);
-  const hint = isOn(readSwitches(state), ANY) ? "If you expected one, run: beckon doctor" : "Alerts are off: beckon on";
+  const hint = isOn(readSwitches(stateFolder), ANY)
+    ? "If you expected one, run: beckon doctor"
+    : "Alerts are off: beckon on";
   print(`There has been no alert yet. ${hint}`);
 }

@@ -6,7 +6,8 @@ import type { Scope } from "../../agents/kit/installer.ts";
 import { AGENT_NAMES, type AgentId } from "../../agents/registry.ts";
 import { redact } from "../../summary/redact.ts";
 import { interactive, type Invocation, UsageError } from "./command.ts";
-import { plain, print, printWrapped, style, tilde } from "./output.ts";
+import { plain, print, style, tilde } from "./output.ts";
+import { printWrapped } from "./wrap.ts";
 
 /** The file that `--settings` or `--scope` names for an agent, if either was given. */
 export function chosenFile(agent: AgentId, { args, values: { scope, settings } }: Invocation): string | undefined {

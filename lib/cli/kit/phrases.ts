@@ -7,7 +7,8 @@ import { LOCALES } from "../../message/locales.ts";
 import type { Config, Problem } from "../../model/config.ts";
 import type { Entry } from "../../store/history.ts";
 import type { Waiting } from "../../worker/snapshot.ts";
-import { plain, printWrapped, style } from "./output.ts";
+import { plain, style } from "./output.ts";
+import { printWrapped } from "./wrap.ts";
 
 const FATES: Partial<Record<Entry["type"], [word: string, paint: (text: string) => string]>> = {
   sent: ["sent", style.green],
@@ -49,7 +50,7 @@ export function shortId(id: string): string {
   return style.dim(plain(String(id).slice(0, ID_LENGTH)));
 }
 
-/** Who wanted what, and where: "Codex: approval needed in api". */
+/** Who wanted what, and where: "Agent: approval needed in api". */
 export function headline({ agent = "", kind, project }: Pick<Entry, "agent" | "kind" | "project">): string {
   const what = (kind && LOCALES.en.titles[kind]?.toLowerCase()) ?? kind;
   return plain(`${agentName(agent)}: ${what}${project ? ` in ${project}` : ""}`);

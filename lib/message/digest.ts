@@ -7,7 +7,7 @@ import type { Phrases } from "./locales.ts";
 /** What a digest is written with. */
 export interface DigestStyle {
   phrases: Phrases;
-  home: string;
+  homeFolder: string;
   room: number;
   measure: Measure;
   /** An alert's short body. */
@@ -27,9 +27,9 @@ export function digestText(items: Item[], style: DigestStyle): string {
   return fit(text, style.room, style.measure);
 }
 
-function* forms(items: Item[], { phrases, home, body, measure }: DigestStyle): Generator<string> {
+function* forms(items: Item[], { phrases, homeFolder, body, measure }: DigestStyle): Generator<string> {
   if (items.length <= MAX_DETAILED) yield items.map((item) => `${titleOf(item, phrases)} ${body(item)}`).join("\n");
-  const rows = items.map((item) => ({ item, title: titleOf(item, phrases), label: labelOf(item, home) }));
+  const rows = items.map((item) => ({ item, title: titleOf(item, phrases), label: labelOf(item, homeFolder) }));
   const grouped = (some: typeof rows, name: (label: string, same: Item[]) => string): string =>
     [...Map.groupBy(some, (row) => row.title)].map(([title, group]) => {
       const byLabel = Map.groupBy(group, (row) => row.label || shortSession(row.item));

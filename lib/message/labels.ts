@@ -33,20 +33,20 @@ export function titleOf({ agent, kind }: Item, phrases: Phrases): string {
 }
 
 /** The project's folder, from `~` where it lies in a home. */
-export function folderOf({ folder = "" }: Pick<Item, "folder">, home: string): string {
-  const [path, top] = [folder, home].map((name) => name.replaceAll("\\", "/").replace(/\/+$/, ""));
+export function folderOf({ folder = "" }: Pick<Item, "folder">, homeFolder: string): string {
+  const [path, top] = [folder, homeFolder].map((name) => name.replaceAll("\\", "/").replace(/\/+$/, ""));
   return clean(top && `${path}/`.startsWith(`${top}/`) ? "~" + folder.slice(top.length) : folder);
 }
 
 /** The name of the project's folder. A home folder is `~`, since its name is the person's. */
-export function projectOf(item: Pick<Item, "folder">, home: string): string {
+export function projectOf(item: Pick<Item, "folder">, homeFolder: string): string {
   const folder = item.folder ?? "";
-  return /^~[\\/]?$/.test(folderOf(item, home)) ? "~" : clean(folder.split(/[\\/]/).findLast(Boolean) ?? folder);
+  return /^~[\\/]?$/.test(folderOf(item, homeFolder)) ? "~" : clean(folder.split(/[\\/]/).findLast(Boolean) ?? folder);
 }
 
 /** `project: name (role)`, with the parts that there are. */
-export function labelOf(item: Item, home: string): string {
-  const label = [projectOf(item, home), clean(item.name ?? "")].filter(Boolean).join(": ");
+export function labelOf(item: Item, homeFolder: string): string {
+  const label = [projectOf(item, homeFolder), clean(item.name ?? "")].filter(Boolean).join(": ");
   return item.role ? `${label} (${clean(item.role)})`.trim() : label;
 }
 

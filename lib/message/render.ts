@@ -38,21 +38,21 @@ export interface Style {
 }
 
 /** Each part but the summary gets at most this share of the limit, so that together they leave it room. */
-const SIDE_SHARE = 1 / 14;
-const SIDE_RANGE = { min: 100, max: 240 };
+const DETAIL_SHARE = 1 / 14;
+const DETAIL_RANGE = { min: 100, max: 240 };
 /** Set aside for a channel's own markup, a keyword and the mark of a withdrawal. */
 const MARKUP_SHARE = 1 / 10;
 /** What a Slack header holds, which is the least of all. */
 const MAX_TITLE = 150;
 const MAX_SPOKEN = 200;
 
-interface Page {
+interface Layout {
   style: Style;
   phrases: Phrases;
-  home: string;
+  homeFolder: string;
   measure: Measure;
   /** Cuts a part that is not the summary. */
-  side(text: string): string;
+  detail(text: string): string;
   /** The room that is left beside these parts. */
   room(...parts: string[]): number;
 }
@@ -63,17 +63,17 @@ const dotted = (...parts: (string | undefined | false | 0)[]): string => parts.f
 export function render(message: Message, style: Style): Words {
   const { limit, escape } = style;
   const measure = measurer(limit, escape);
-  const sideRoom = Math.min(SIDE_RANGE.max, Math.max(SIDE_RANGE.min, limit.max * SIDE_SHARE));
-  const page: Page = {
+  const detailRoom = Math.min(DETAIL_RANGE.max, Math.max(DETAIL_RANGE.min, limit.max * DETAIL_SHARE));
+  const layout: Layout = {
     style,
     phrases: LOCALES[style.config.locale],
-    home: userHome(),
+    homeFolder: userHome(),
     measure,
-    side: (text) => fit(text, sideRoom, measure),
+    detail: (text) => fit(text, detailRoom, measure),
     room: (...parts) => limit.max * (1 - MARKUP_SHARE) - measure(parts.join("\n")),
   };
   const shown = style.config.privacy === "minimal" ? withoutWords(message) : message;
-  const { kind, fields, ...texts } = shown.type === "alert" ? alertWords(shown.item, page) : ownWords(shown, page);
+  const { kind, fields, ...texts } = shown.type === "alert" ? alertWords(shown.item, layout) : ownWords(shown, layout);
   return {
     ...Object.fromEntries(Object.entries(texts).map(([name, text]) => [name, escape(text)])) as typeof texts,
     kind,
@@ -94,51 +94,51 @@ function withoutWords(message: Message): Message {
   return message.type === "digest" ? { ...message, items: message.items.map(bare) } : message;
 }
 
-function alertWords(item: Item, page: Page): Words {
-  const { phrases, home, measure, side, room } = page;
+function alertWords(item: Item, layout: Layout): Words {
+  const { phrases, homeFolder, measure, detail, room } = layout;
   const names = phrases.fields;
   const question = item.kind === "question";
-  const title = withWorkspace(titleOf(item, phrases), page);
-  const summary = summaryOf(item, page);
+  const title = withWorkspace(titleOf(item, phrases), layout);
+  const summary = summaryOf(item, layout);
   const notes = notesOf(item, phrases);
   const options = item.options?.map(clean).join(" / ");
   const fields = [
-    [names.project, labelOf(item, home)],
+    [names.project, labelOf(item, homeFolder)],
     [names.event, phrases.titles[item.kind]],
     [names.tool, clean(item.tool ?? "")],
     [names.questions, question && String(item.questions ?? 1)],
     [names.options, question && options],
     [names.session, question ? clean(item.session) : shortSession(item)],
-  ].flatMap(([name, value]) => value ? [{ name: name as string, value: side(value) }] : []);
-  const footer = dotted(...[clean(item.model ?? ""), folderOf(item, home), clean(Deno.hostname())].map(side));
+  ].flatMap(([name, value]) => value ? [{ name: name as string, value: detail(value) }] : []);
+  const footer = dotted(...[clean(item.model ?? ""), folderOf(item, homeFolder), clean(Deno.hostname())].map(detail));
   const rest = [title, notes, footer, ...fields.map(({ name, value }) => `${name}: ${value}`)];
   return {
     kind: item.kind,
     title,
-    short: shortBody(item, page, title),
+    short: shortBody(item, layout, title),
     summary: fit(summary, room(title), measure),
-    project: side(projectOf(item, home)),
+    project: detail(projectOf(item, homeFolder)),
     lead: dotted(fit(summary, room(...rest), measure), notes),
     fields,
     footer,
-    spoken: fit(`${announce(item, page)}. ${summary}`, MAX_SPOKEN, measure),
+    spoken: fit(`${announce(item, layout)}. ${summary}`, MAX_SPOKEN, measure),
   };
 }
 
-function shortBody(item: Item, page: Page, title = ""): string {
-  const { phrases, side } = page;
-  const label = side(labelOf(item, page.home));
+function shortBody(item: Item, layout: Layout, title = ""): string {
+  const { phrases, detail } = layout;
+  const label = detail(labelOf(item, layout.homeFolder));
   const details = item.kind === "question"
     ? dotted(`${phrases.fields.questions}: ${item.questions ?? 1}`, `${phrases.fields.session} ${shortSession(item)}`)
-    : side(clean(item.tool ?? ""));
+    : detail(clean(item.tool ?? ""));
   const tail = dotted(details, notesOf(item, phrases));
-  const summary = fit(summaryOf(item, page), page.room(title, label, tail), page.measure);
+  const summary = fit(summaryOf(item, layout), layout.room(title, label, tail), layout.measure);
   return dotted(label ? `[${label}] ${summary}` : summary, tail);
 }
 
-function announce(item: Item, { phrases, home, side }: Page): string {
-  const who = [clean(agentName(item.agent)), labelOf(item, home)].filter(Boolean).join(", ");
-  return `${side(who)}: ${phrases.titles[item.kind]}`;
+function announce(item: Item, { phrases, homeFolder, detail }: Layout): string {
+  const who = [clean(agentName(item.agent)), labelOf(item, homeFolder)].filter(Boolean).join(", ");
+  return `${detail(who)}: ${phrases.titles[item.kind]}`;
 }
 
 function notesOf(item: Item, phrases: Phrases): string {
@@ -146,7 +146,7 @@ function notesOf(item: Item, phrases: Phrases): string {
 }
 
 // The agent's words were redacted before they were stored. A template is the person's own, so its links stay.
-function summaryOf(item: Item, { style, phrases, home }: Page): string {
+function summaryOf(item: Item, { style, phrases, homeFolder }: Layout): string {
   const given = printable(item.summary ?? "").trim();
   const summary = given || (item.subject ? phrases.subjects[item.subject] : phrases.summaries[item.kind]);
   const template = style.events[item.kind].message;
@@ -156,31 +156,31 @@ function summaryOf(item: Item, { style, phrases, home }: Page): string {
     ["question", summary],
     ["description", summary],
     ["toolName", clean(item.tool ?? "")],
-    ["project", projectOf(item, home)],
+    ["project", projectOf(item, homeFolder)],
     ["agent", clean(agentName(item.agent))],
   ]);
   const filled = template.replace(/\{\{\s*(\w+)\s*\}\}/g, (whole, name) => values.get(name) ?? whole);
   return printable(filled).trim() || summary;
 }
 
-function ownWords(message: Exclude<Message, { type: "alert" }>, page: Page): Words {
-  const { phrases, home, measure, side } = page;
+function ownWords(message: Exclude<Message, { type: "alert" }>, layout: Layout): Words {
+  const { phrases, homeFolder, measure, detail } = layout;
   const heading = message.type === "digest"
     ? phrases.digest(message.items.length)
     : message.type === "test"
     ? "TEST"
     : phrases.trouble;
-  const title = withWorkspace(`Beckon · ${heading} ${message.type === "trouble" ? "⚠️" : "🔔"}`, page);
-  const footer = side(clean(Deno.hostname()));
-  const room = page.room(title, footer);
+  const title = withWorkspace(`Beckon · ${heading} ${message.type === "trouble" ? "⚠️" : "🔔"}`, layout);
+  const footer = detail(clean(Deno.hostname()));
+  const room = layout.room(title, footer);
   const text = message.type === "digest"
-    ? digestText(message.items, { phrases, home, room, measure, body: (item) => shortBody(item, page) })
+    ? digestText(message.items, { phrases, homeFolder, room, measure, body: (item) => shortBody(item, layout) })
     : fit(message.type === "test" ? phrases.test : printable(message.text), room, measure);
-  const sentences = message.type === "digest" ? new Set(message.items.map((item) => announce(item, page))) : [text];
+  const sentences = message.type === "digest" ? new Set(message.items.map((item) => announce(item, layout))) : [text];
   const spoken = fit([`Beckon: ${heading}`, ...sentences].join(". "), MAX_SPOKEN, measure);
   return { kind: message.type, title, short: text, summary: text, project: "", lead: text, fields: [], footer, spoken };
 }
 
-function withWorkspace(title: string, { style: { workspace }, measure }: Page): string {
+function withWorkspace(title: string, { style: { workspace }, measure }: Layout): string {
   return fit(workspace ? `${title} [${clean(workspace)}]` : title, MAX_TITLE, measure);
 }

@@ -1,16 +1,20 @@
+import * as z from "zod/mini";
+
 /** The words of an alert. Every text is redacted and bounded before it is stored. */
-export interface Content {
+export const CONTENT = {
   /** Absent when the agent gave no words, and the locale's own are used. */
-  summary?: string;
+  summary: z.optional(z.string()),
   /** What an approval without a summary asks for. */
-  subject?: "command" | "file" | "plan";
-  tool?: string;
+  subject: z.optional(z.enum(["command", "file", "plan"])),
+  tool: z.optional(z.string()),
   /** The subagent's role, if a subagent raised it. */
-  role?: string;
+  role: z.optional(z.string()),
   /** How many questions were asked at once. */
-  questions?: number;
+  questions: z.optional(z.number()),
   /** The first question's options. */
-  options?: string[];
+  options: z.optional(z.array(z.string())),
   /** How many background shells are still running. */
-  shells?: number;
-}
+  shells: z.optional(z.number()),
+};
+
+export type Content = z.infer<z.ZodMiniObject<typeof CONTENT>>;

@@ -64,7 +64,7 @@ function interpret(payload: Payload, { env, agentHome }: Context): Facts | undef
       const input = object(payload.tool_input);
       const answer = answered(key);
       if (tool === "AskUserQuestion") return request({ kind: "question", key, ...questionContent(input) }, answer);
-      return request({ kind: "approval", key, ...approvalContent(tool, input.description, input.command) }, answer);
+      return request({ kind: "approval", key, ...approvalContent(tool, input) }, answer);
     }
     case "Elicitation":
       return request(

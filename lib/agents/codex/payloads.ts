@@ -60,7 +60,7 @@ function interpret(payload: Payload, { env, agentHome }: Context): Facts | undef
     case "PermissionRequest": {
       const key = inputKey();
       const ends = requestEnds(actor, answered(key), [nextCall(actor), PARALLEL_CALLS]);
-      const content = approvalContent(tool, input.description, input.command);
+      const content = approvalContent(tool, input);
       return {
         proofs: actor ? [] : ["work"],
         raises: [{ kind: "approval", key, slot: key, ...content, role, ends, probe }],

@@ -42,7 +42,7 @@ function interpret(payload: Payload, data: Payload): Facts | undefined {
   };
   switch (payload.type) {
     case "approval/asked": {
-      const content = approvalContent(label(data.toolName), data.reason);
+      const content = approvalContent(label(data.toolName), { description: data.reason });
       return { raises: [request(data.id, { kind: "approval", ...content }, WHENEVER)] };
     }
     case "approval/decided":

@@ -15,7 +15,8 @@ export function questionContent(input: unknown): Content {
 }
 
 /** The words of an approval: the description, if it is not just the command, and never the tool's input. */
-export function approvalContent(tool: string | undefined, description?: unknown, command?: unknown): Content {
+export function approvalContent(tool: string | undefined, input?: unknown): Content {
+  const { description, command } = object(input);
   const subject = /plan/i.test(tool ?? "")
     ? "plan"
     : /^(bash|powershell|pwsh|shell)$/i.test(tool ?? "")

@@ -1,4 +1,4 @@
-import { label } from "../../agents/kit/adapter.ts";
+import { sessionIn } from "../../agents/registry.ts";
 import { locate } from "../../base/locations.ts";
 import { readPayload } from "../../hook/payload.ts";
 import { plainArgs } from "../../hook/plain_args.ts";
@@ -24,7 +24,7 @@ export async function clear(args: string[]): Promise<never> {
 function fromInput(): string {
   const payload = Deno.stdin.isTerminal() ? undefined : readPayload();
   if (!payload) return ANY;
-  const session = label(payload.session_id ?? payload.sessionId ?? payload["thread-id"]);
+  const session = sessionIn(payload);
   if (!session) throw new Error("the payload names no session");
   return session;
 }

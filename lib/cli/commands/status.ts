@@ -1,4 +1,4 @@
-import { AGENT_NAMES, agentName } from "../../agents/registry.ts";
+import { agentName, AGENTS } from "../../agents/registry.ts";
 import { span } from "../../base/span.ts";
 import { formatHours } from "../../base/time.ts";
 import { loadConfig } from "../../config/read/load.ts";
@@ -52,7 +52,7 @@ function gather(config: Config, stateFolder: string) {
   const now = Date.now();
   const switches = readSwitches(stateFolder);
   const seen = snapshot(stateFolder);
-  const names = new Set([...Object.keys(AGENT_NAMES), ...Object.keys(config.agents)]);
+  const names = new Set([...AGENTS.map(({ id }) => id), ...Object.keys(config.agents)]);
   return {
     on: isOn(switches, ANY),
     paused: pauseAt(now, switches.mutedUntil, config) ?? null,

@@ -10,7 +10,7 @@ import { AGENT_NAMES, type AgentId } from "../lib/agents/registry.ts";
 import { WINDOWS } from "../lib/base/env.ts";
 import { firstLaxLine, valueAt } from "../lib/base/jsonc.ts";
 import { pathFolders } from "../lib/base/which.ts";
-import { exists } from "../lib/config/read/discover.ts";
+import { exists } from "../lib/config/predecessors/discover.ts";
 import { fault, type Finding, warning } from "../lib/model/finding.ts";
 import { INSTALLERS } from "./agents.ts";
 import { enabledPlugins } from "./plugins.ts";

@@ -4,7 +4,7 @@ import { basename, join, resolve } from "node:path";
 import { removeIfThere } from "../lib/base/files.ts";
 import { isSameFile } from "../lib/base/links.ts";
 import type { Locations } from "../lib/base/locations.ts";
-import { findImports } from "../lib/config/read/discover.ts";
+import { findImports } from "../lib/config/predecessors/discover.ts";
 import { removeIfEmpty } from "./place.ts";
 
 const CONFIG_NAMES = /^(notify\.json((\.\d+)?\.bak)?|secrets\.env)$/;

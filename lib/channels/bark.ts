@@ -1,5 +1,5 @@
 import { defineChannel, type Reply, type Verdict } from "./kit/channel.ts";
-import { address, choice, optional, preset, required, server, text, token } from "./kit/settings.ts";
+import { address, choice, optional, preset, required, server, text, token } from "../base/settings.ts";
 
 /** https://bark.day.app/#/en-us/tutorial */
 export const bark = defineChannel({

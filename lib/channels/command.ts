@@ -4,7 +4,7 @@ import type { Cause } from "../model/proofs.ts";
 import { sessionEnv } from "../platform/host.ts";
 import { defineChannel, type Delivery, type Request, type Values } from "./kit/channel.ts";
 import { eventOf } from "./kit/event.ts";
-import { required, type Value } from "./kit/settings.ts";
+import { required, type Value } from "../base/settings.ts";
 
 const words: Value<string[]> = {
   input: z.array(z.union([z.string(), z.number()])),

@@ -1,6 +1,6 @@
 import type { Config } from "../model/config.ts";
 import type { Channel } from "./kit/channel.ts";
-import { settingsOf } from "./kit/settings.ts";
+import { settingsOf } from "../base/settings.ts";
 
 /** A piece of an address or a header that is shorter than this is a word such as "api" or "Bearer". */
 const MIN_PIECE = 8;

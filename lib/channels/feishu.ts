@@ -3,7 +3,7 @@ import type { Words } from "../message/render.ts";
 import { sign } from "./credentials.ts";
 import { defineChannel } from "./kit/channel.ts";
 import { colourOf, formatSetting, judgeCode, keywordSetting, plainText, webhookSetting } from "./kit/chat.ts";
-import { optional, text } from "./kit/settings.ts";
+import { optional, text } from "../base/settings.ts";
 
 /** https://open.feishu.cn/document/client-docs/bot-v3/add-custom-bot */
 export const feishu = defineChannel({

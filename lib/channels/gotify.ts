@@ -1,5 +1,5 @@
 import { defineChannel } from "./kit/channel.ts";
-import { number, preset, required, server, token } from "./kit/settings.ts";
+import { number, preset, required, server, token } from "../base/settings.ts";
 
 /** https://gotify.net/docs/pushmsg */
 export const gotify = defineChannel({

@@ -1,5 +1,5 @@
 import { defineChannel, type Reply, type Verdict } from "./kit/channel.ts";
-import { number, optional, preset, required, server, text, token } from "./kit/settings.ts";
+import { number, optional, preset, required, server, text, token } from "../base/settings.ts";
 
 /** https://pushover.net/api */
 export const pushover = defineChannel({

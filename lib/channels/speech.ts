@@ -2,7 +2,7 @@ import { run } from "../base/run.ts";
 import type { Config } from "../model/config.ts";
 import { nativeCall, onHost, sessionEnv } from "../platform/host.ts";
 import { defineChannel, type ProgramRequest } from "./kit/channel.ts";
-import { names, optional } from "./kit/settings.ts";
+import { names, optional } from "../base/settings.ts";
 
 type Locale = Config["locale"];
 

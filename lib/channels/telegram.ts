@@ -9,7 +9,7 @@ import {
   type Verdict,
 } from "./kit/channel.ts";
 import { endingOf } from "./kit/ending.ts";
-import { number, optional, preset, required, server, text, token } from "./kit/settings.ts";
+import { number, optional, preset, required, server, text, token } from "../base/settings.ts";
 
 const settings = {
   // The API's addresses put "bot" before the token, and it is often copied along.

@@ -3,7 +3,7 @@ import type { Cause } from "../model/proofs.ts";
 import { sign } from "./credentials.ts";
 import { defineChannel, type Delivery, type HttpRequest, type Values } from "./kit/channel.ts";
 import { eventOf } from "./kit/event.ts";
-import { address, matching, optional, required, type Value } from "./kit/settings.ts";
+import { address, matching, optional, required, type Value } from "../base/settings.ts";
 
 const headers: Value<Record<string, string>> = {
   input: z.record(z.string(), z.union([z.string(), z.number()])),

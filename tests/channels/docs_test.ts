@@ -1,6 +1,6 @@
 // The tables in docs/channels.md follow from the registry. A failure prints the row to add.
 import assert from "node:assert/strict";
-import { settingsOf } from "../../lib/channels/kit/settings.ts";
+import { settingsOf } from "../../lib/base/settings.ts";
 import { CHANNELS } from "../../lib/channels/registry.ts";
 import { ROOT } from "../support/sandbox.ts";
 

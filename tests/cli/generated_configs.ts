@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { writeAtomic } from "../../lib/base/files.ts";
 import { locate, ownConfigFile } from "../../lib/base/locations.ts";
-import { settingsOf } from "../../lib/channels/kit/settings.ts";
+import { settingsOf } from "../../lib/base/settings.ts";
 import { CHANNELS } from "../../lib/channels/registry.ts";
 import { parse } from "../../lib/cli/parse.ts";
 import { COMMANDS } from "../../lib/cli/table.ts";

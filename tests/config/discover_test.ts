@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { findConfig } from "../../lib/config/read/discover.ts";
+import { findConfig } from "../../lib/config/predecessors/discover.ts";
 import { loadConfig } from "../../lib/config/read/load.ts";
 import { sandbox } from "../support/sandbox.ts";
 import { configOf, namesOf, problemsOf } from "./support.ts";

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { settingsOf } from "../../lib/channels/kit/settings.ts";
+import { settingsOf } from "../../lib/base/settings.ts";
 import { CHANNELS } from "../../lib/channels/registry.ts";
 import { jsonSchema } from "../../lib/config/read/json_schema.ts";
 import { TOP_KEYS } from "../../lib/config/read/load.ts";

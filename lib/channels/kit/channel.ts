@@ -5,7 +5,7 @@ import type { Config } from "../../model/config.ts";
 import type { Message } from "../../model/message.ts";
 import type { Fault, Receipt } from "../../model/outcome.ts";
 import type { Cause } from "../../model/proofs.ts";
-import { number, preset } from "./settings.ts";
+import { number, preset } from "../../base/settings.ts";
 
 /** Everything that a channel builds its request from. */
 export interface Delivery<Settings = Record<string, unknown>> {

@@ -2,7 +2,7 @@
 import type * as z from "zod/mini";
 import { longBody, type Words } from "../../message/render.ts";
 import type { Reply, Verdict } from "./channel.ts";
-import { address, choice, matching, optional, preset, required } from "./settings.ts";
+import { address, choice, matching, optional, preset, required } from "../../base/settings.ts";
 
 /** The `webhook` setting. The address is the credential. */
 export function webhookSetting(find: string): z.ZodMiniType<string> {

@@ -3,7 +3,7 @@ import { isSameFile } from "../../base/links.ts";
 import { type ConfigLocation, ownConfigFile } from "../../base/locations.ts";
 import { saveDraft, writableFile } from "../../config/edit/draft.ts";
 import { format } from "../../config/edit/edit.ts";
-import { exists, findConfig } from "../../config/read/discover.ts";
+import { exists, findConfig } from "../../config/predecessors/discover.ts";
 import { listedIn } from "../../config/read/listed.ts";
 import { loadConfig } from "../../config/read/load.ts";
 import { masked } from "../../config/read/masked.ts";

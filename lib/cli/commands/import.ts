@@ -4,7 +4,7 @@ import { locate } from "../../base/locations.ts";
 import { type Draft, openDraft, saveDraft } from "../../config/edit/draft.ts";
 import { convert } from "../../config/import/convert.ts";
 import { merge, type Merged } from "../../config/import/merge.ts";
-import { findImports } from "../../config/read/discover.ts";
+import { findImports } from "../../config/predecessors/discover.ts";
 import { loadConfig } from "../../config/read/load.ts";
 import { variablesOf } from "../../config/read/secrets.ts";
 import type { Invocation } from "../kit/command.ts";

@@ -7,7 +7,7 @@ import { CHANNELS, findChannel } from "../../channels/registry.ts";
 import { type Draft, openDraft, rootOf, saveDraft, writableFile } from "../../config/edit/draft.ts";
 import { setValue } from "../../config/edit/edit.ts";
 import { freeName } from "../../config/import/merge.ts";
-import { exists, findImports } from "../../config/read/discover.ts";
+import { exists, findImports } from "../../config/predecessors/discover.ts";
 import type { Section } from "../../config/read/document.ts";
 import { listChannels, type Listed } from "../../config/read/listed.ts";
 import { interpret, loadConfig } from "../../config/read/load.ts";

@@ -2,7 +2,7 @@ import { type Env, processEnv } from "../../base/env.ts";
 import { readIfThere, writeAtomic } from "../../base/files.ts";
 import { isSameFile, linkTarget } from "../../base/links.ts";
 import { type ConfigLocation, ownConfigFile } from "../../base/locations.ts";
-import { exists, findConfig, findImports } from "../read/discover.ts";
+import { exists, findConfig, findImports } from "../predecessors/discover.ts";
 import { parseDocument, readSettingsFile, type Section } from "../read/document.ts";
 import { parseVariables, secretsFile } from "../read/secrets.ts";
 import { readConfigText } from "../read/source.ts";

@@ -1,7 +1,7 @@
 import type { Env } from "../../base/env.ts";
 import { squash } from "../../base/suggest.ts";
 import type { Channel } from "../../channels/kit/channel.ts";
-import { settingsOf } from "../../channels/kit/settings.ts";
+import { settingsOf } from "../../base/settings.ts";
 import { setValue } from "../edit/edit.ts";
 import { channelsIn, entriesOf, entryOf, isDisabled, typeOf, writtenSettings } from "../read/channels.ts";
 import { isSection, parseDocument, type Section } from "../read/document.ts";

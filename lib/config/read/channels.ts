@@ -1,7 +1,7 @@
 import type { Env } from "../../base/env.ts";
 import { nearest, squash, suggest } from "../../base/suggest.ts";
 import type { Channel } from "../../channels/kit/channel.ts";
-import { settingsOf } from "../../channels/kit/settings.ts";
+import { settingsOf } from "../../base/settings.ts";
 import { CHANNELS, findChannel } from "../../channels/registry.ts";
 import type { ChannelConfig, Problem } from "../../model/config.ts";
 import { isSection, type Section } from "./document.ts";

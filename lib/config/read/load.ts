@@ -5,7 +5,7 @@ import { nearest, squash } from "../../base/suggest.ts";
 import { findChannel } from "../../channels/registry.ts";
 import type { ChannelConfig, Config, Problem } from "../../model/config.ts";
 import { entriesOf, readChannel, type Surroundings } from "./channels.ts";
-import { findConfig } from "./discover.ts";
+import { findConfig } from "../predecessors/discover.ts";
 import { isSection, parseDocument, type Section } from "./document.ts";
 import { readEvents } from "./events.ts";
 import { AGENT, GENERAL } from "./schema.ts";

@@ -1,5 +1,5 @@
 import { formatHours } from "../../base/time.ts";
-import { settingsOf } from "../../channels/kit/settings.ts";
+import { settingsOf } from "../../base/settings.ts";
 import { findChannel } from "../../channels/registry.ts";
 import type { ChannelConfig, Config } from "../../model/config.ts";
 import { isNotice, type Kind } from "../../model/kinds.ts";

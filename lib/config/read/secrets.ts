@@ -1,5 +1,5 @@
 import type { Env } from "../../base/env.ts";
-import { exists } from "./discover.ts";
+import { exists } from "../predecessors/discover.ts";
 import { isSection, readSettingsFile } from "./document.ts";
 
 /** `${NAME}`, which `$${NAME}` escapes. */

@@ -1,7 +1,7 @@
 import { type Env, processEnv } from "../../base/env.ts";
 import { setValue } from "../edit/edit.ts";
 import { channelsIn } from "./channels.ts";
-import { isPredecessorConfig } from "./discover.ts";
+import { isPredecessorConfig } from "../predecessors/discover.ts";
 import { isSection, parseDocument, readSettingsFile } from "./document.ts";
 import { sortKeys } from "./section.ts";
 

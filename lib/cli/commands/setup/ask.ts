@@ -2,7 +2,7 @@ import { confirm, isCancel, password, select, text } from "@clack/prompts";
 import type * as z from "zod/mini";
 import type { Env } from "../../../base/env.ts";
 import type { Channel } from "../../../channels/kit/channel.ts";
-import { type Setting, settingsOf } from "../../../channels/kit/settings.ts";
+import { type Setting, settingsOf } from "../../../base/settings.ts";
 import type { Section } from "../../../config/read/document.ts";
 import { withoutLogin } from "../../../config/read/masked.ts";
 import { asNumber, COMMON } from "../../../config/read/schema.ts";

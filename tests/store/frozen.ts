@@ -1,5 +1,6 @@
 // The home that Beckon 0.1.0 left behind, which every later release must open whole.
 import { readdirSync, statSync } from "node:fs";
+import { hash } from "../../lib/base/hash.ts";
 import { ROOT } from "../support/sandbox.ts";
 
 /** The frozen home, and its state folder. */
@@ -21,6 +22,7 @@ export function restoreFrozen(box, { server = undefined, age = 0 } = {}) {
   const moved = (text) =>
     text
       .replaceAll("/home/user", box.home)
+      .replace(`tasks/${hash("/home/user/project")}`, `tasks/${hash(box.project)}`)
       .replaceAll("http://127.0.0.1:8080", server?.url ?? "http://127.0.0.1:9")
       .replace(/\b179889\d{7}\b/g, (time) => String(Number(time) + shift))
       .replace(/(?<="pid":"?|^links\/)4242\b/g, String(Deno.pid));

@@ -1,7 +1,6 @@
 import { desktopSystem } from "../platform/host.ts";
 import { type Banner, settings } from "./desktop/banner.ts";
 import { defineChannel } from "./kit/channel.ts";
-export type { Banner };
 
 const SYSTEMS = {
   macos: () => import("./desktop/macos.ts"),

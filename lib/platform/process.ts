@@ -37,4 +37,3 @@ export async function controllingTerminalOf(pid: number | undefined): Promise<Co
   if (!pid || Deno.build.os === "windows") return undefined;
   return Deno.build.os === "linux" ? fromProc(pid) : await fromPs(pid);
 }
-export { controllingTerminalOf as seatOf };

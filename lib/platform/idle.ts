@@ -1,6 +1,6 @@
 import { selfCommand } from "../base/self.ts";
 import type { Place } from "../model/place.ts";
-import { ask } from "./ask.ts";
+import { ask } from "./kit/ask.ts";
 import { desktopSystem, nativeCall, sessionEnv } from "./host.ts";
 
 type Idle = Promise<number | undefined>;

@@ -1,9 +1,9 @@
 // A terminal's access time says that its program has read something: a key, but as well a focus report, a movement of
 // the mouse or the reply to a query. Watching it costs one stat. Only when it moves do we look for proof of a key.
 import type { Place } from "../model/place.ts";
-import { controllingTerminalOf } from "./process.ts";
+import { controllingTerminalOf } from "./kit/process.ts";
 import { keyBetween, type Reads, readsOf } from "./reads.ts";
-import { type Caret, caretOf, typedBetween } from "./tmux.ts";
+import { type Caret, caretOf, typedBetween } from "./multiplexers/tmux.ts";
 
 /** Input to an agent's terminal. */
 export interface Input {

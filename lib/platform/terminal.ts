@@ -1,6 +1,6 @@
 import type { Place } from "../model/place.ts";
-import { controllingTerminalOf } from "./process.ts";
-import { askTmux } from "./tmux.ts";
+import { controllingTerminalOf } from "./kit/process.ts";
+import { askTmux } from "./multiplexers/tmux.ts";
 
 const PANE = "pane #{pane_id} #{pane_tty} #{session_id}";
 const CLIENT = "client #{client_tty} #{session_id} #{client_activity} #{client_control_mode}";

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { lastInput } from "../../lib/platform/input.ts";
 import { keyBetween } from "../../lib/platform/reads.ts";
-import { typedBetween } from "../../lib/platform/tmux.ts";
+import { typedBetween } from "../../lib/platform/multiplexers/tmux.ts";
 
 const counts = (calls, bytes) => new Map([["7", { calls, bytes }]]);
 const after = (...reads) => keyBetween(counts(40, 900), counts(40 + reads.length, 900 + reads.join("").length));

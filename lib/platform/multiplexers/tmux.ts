@@ -1,5 +1,5 @@
-import type { Place } from "../model/place.ts";
-import { ask } from "./ask.ts";
+import type { Place } from "../../model/place.ts";
+import { ask } from "../kit/ask.ts";
 
 /** Puts tmux commands to the server that a session runs under, and returns the lines of the answer. */
 export async function askTmux({ env }: Place, ...command: string[]): Promise<string[] | undefined> {

@@ -1,4 +1,4 @@
-import { run, type RunOptions } from "../base/run.ts";
+import { run, type RunOptions } from "../../base/run.ts";
 
 /** What a program prints, or undefined if it is missing, fails or hangs: for presence, all three mean "unknown". */
 export async function ask(command: string[], options: RunOptions = {}): Promise<string | undefined> {

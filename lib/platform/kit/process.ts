@@ -1,4 +1,4 @@
-import { readIfThere } from "../base/files.ts";
+import { readIfThere } from "../../base/files.ts";
 import { ask } from "./ask.ts";
 
 interface ControllingTerminal {

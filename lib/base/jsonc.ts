@@ -65,19 +65,29 @@ export function valueAt<T>(text: string, path: Path, type: "object" | "array"): 
 
 /** Appends to the array at `path`, which is made if it is missing. */
 export function append(text: string, path: Path, value: unknown): string {
-  if (isBlank(text)) text += `${/[^\n]$/.test(text) ? lineEnding(text) : ""}{}${lineEnding(text)}`;
-  const array = find(text, path);
-  if (array) {
-    expect(array, "array");
-    return insert(text, array, "", value);
-  }
-  for (let depth = path.length - 1, wrapped: unknown = [value];; wrapped = { [path[depth--]]: wrapped }) {
-    const parent = find(text, path.slice(0, depth));
-    if (parent) return insert(text, parent, `${JSON.stringify(path[depth])}: `, wrapped);
-  }
+  const array = isBlank(text) ? undefined : find(text, path);
+  if (!array) return set(text, path, [value]);
+  expect(array, "array");
+  return insert(text, array, "", value);
 }
 
-function insert(text: string, parent: Node, key: string, value: unknown): string {
+/** Writes a value as JSON, for a line with this indentation. */
+export type Layout = (value: unknown, indent: string, depth: number) => string;
+
+/** Sets the value at `path`, and makes the objects that lead to it. Without a `layout`, it follows the text's own. */
+export function set(text: string, path: Path, value: unknown, layout?: Layout): string {
+  if (isBlank(text)) text += `${/[^\n]$/.test(text) ? lineEnding(text) : ""}{}${lineEnding(text)}`;
+  const write = layout &&
+    ((indent: string) => layout(value, indent, path.length - 1).replaceAll("\n", lineEnding(text)));
+  const node = find(text, path);
+  if (node) return overwrite(text, node, value, write);
+  const [outer, key] = [path.slice(0, -1), path.at(-1)!];
+  const parent = find(text, outer);
+  if (!parent) return set(text, outer, { [key]: value }, layout);
+  return insert(text, parent, `${JSON.stringify(key)}: `, value, write);
+}
+
+function insert(text: string, parent: Node, key: string, value: unknown, write?: (indent: string) => string): string {
   const last = parent.children!.at(-1);
   const from = last ? last.offset + last.length : parent.offset + 1;
   const close = parent.offset + parent.length - 1;
@@ -86,13 +96,13 @@ function insert(text: string, parent: Node, key: string, value: unknown): string
   const kept = tail.replace(PADDING, "");
   const spansLines = text.slice(parent.offset, close).includes("\n");
   const comma = last && !trailingComma ? "," : "";
-  let entry = key + JSON.stringify(value);
+  let entry = write ? ` ${key}${write(indentAt(text, parent.offset))}` : key + JSON.stringify(value);
   let end = tail.slice(kept.length);
   if (spansLines || (!last && (!parent.parent || text.trim().includes("\n")))) {
     const outer = indentAt(text, parent.offset);
     const own = last && text.slice(parent.offset, last.offset).includes("\n");
     const indent = own ? indentAt(text, last.offset) : outer + indentUnit(text);
-    entry = lineEnding(text) + indent + key + pretty(text, value, indent);
+    entry = lineEnding(text) + indent + key + (write?.(indent) ?? pretty(text, value, indent));
     if (!spansLines) end = lineEnding(text) + outer;
   }
   return text.slice(0, from) + comma + kept + entry + (trailingComma ? "," : "") + end + text.slice(close);
@@ -100,9 +110,13 @@ function insert(text: string, parent: Node, key: string, value: unknown): string
 
 /** Replaces the value at `path`. */
 export function replace(text: string, path: Path, value: unknown): string {
-  const { offset, length } = find(text, path)!;
+  return overwrite(text, find(text, path)!, value);
+}
+
+function overwrite(text: string, { offset, length }: Node, value: unknown, write?: (indent: string) => string): string {
   const spansLines = text.slice(offset, offset + length).includes("\n");
-  const written = spansLines ? pretty(text, value, indentAt(text, offset)) : JSON.stringify(value);
+  const indent = indentAt(text, offset);
+  const written = write?.(indent) ?? (spansLines ? pretty(text, value, indent) : JSON.stringify(value));
   return text.slice(0, offset) + written + text.slice(offset + length);
 }
 

@@ -28,7 +28,8 @@ export function parseHours(text: string): { from: number; to: number } | undefin
   return from === undefined || to === undefined || from === to ? undefined : { from, to };
 }
 
-function parseClock(text: string): number | undefined {
+/** The minutes after midnight of a time such as "15:00" or "3pm". */
+export function parseClock(text: string): number | undefined {
   const [, hours, minutes = "0", half] = /^(\d\d?)(?:[:.]?([0-5]\d)(?::00)?)? ?([ap]m)?$/.exec(text) ?? [];
   if (hours === undefined || (half && Number(hours) > 12)) return undefined;
   const total = (half ? Number(hours) % 12 + (half === "pm" ? 12 : 0) : Number(hours)) * 60 + Number(minutes);

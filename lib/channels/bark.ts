@@ -1,5 +1,6 @@
+import { optional, preset, required } from "../base/settings.ts";
+import { address, asWord, choice, server, text, token } from "../base/values.ts";
 import { defineChannel, type Reply, type Verdict } from "./kit/channel.ts";
-import { address, choice, optional, preset, required, server, text, token } from "../base/settings.ts";
 
 /** https://bark.day.app/#/en-us/tutorial */
 export const bark = defineChannel({
@@ -11,7 +12,7 @@ export const bark = defineChannel({
   settings: {
     key: required({
       ...token,
-      read: (value) => String(value).includes("/") ? undefined : token.read(value),
+      read: (value) => asWord(value).includes("/") ? undefined : token.read(value),
       expects: "the key alone: in https://api.day.app/KEY/Body, it is KEY",
     }, {
       description: "The device's key",

@@ -1,14 +1,17 @@
-import * as z from "zod/mini";
 import { userHome } from "../base/env.ts";
+import { required, type Values } from "../base/settings.ts";
+import { text, type Value } from "../base/values.ts";
 import type { Cause } from "../model/proofs.ts";
 import { sessionEnv } from "../platform/host.ts";
-import { defineChannel, type Delivery, type Request, type Values } from "./kit/channel.ts";
+import { defineChannel, type Delivery, type Request } from "./kit/channel.ts";
 import { eventOf } from "./kit/event.ts";
-import { required, type Value } from "../base/settings.ts";
 
 const words: Value<string[]> = {
-  input: z.array(z.union([z.string(), z.number()])),
-  read: (value) => (value as unknown[])[0] ? (value as unknown[]).map(String) : undefined,
+  read(written) {
+    const valid = Array.isArray(written) && written[0] && written.every((word) => text.read(word) !== undefined);
+    return valid ? written.map(String) : undefined;
+  },
+  json: { type: "array", items: text.json },
   expects: 'a list of the program and its arguments, such as ["~/bin/lamp", "--on"]',
 };
 

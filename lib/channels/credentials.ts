@@ -1,6 +1,6 @@
+import { listSettings } from "../base/settings.ts";
 import type { Config } from "../model/config.ts";
 import type { Channel } from "./kit/channel.ts";
-import { settingsOf } from "../base/settings.ts";
 
 /** A piece of an address or a header that is shorter than this is a word such as "api" or "Bearer". */
 const MIN_PIECE = 8;
@@ -33,7 +33,7 @@ export function hideCredentials(
     if (Array.isArray(value)) return value.slice(1).filter((word) => word.length >= MIN_PIECE);
     return typeof value === "object" ? Object.values(value) : [String(value)];
   };
-  const all = settingsOf(channel);
+  const all = listSettings(channel.settings);
   const secrets = all.filter(({ secret }) => secret).flatMap(({ name }) => values(name));
   const logins = [proxy, ...all.flatMap(({ name }) => values(name))].flatMap(loginOf);
   if (settings.password) logins.push(`${settings.username ?? ""}:${settings.password}`);

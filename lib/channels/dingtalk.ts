@@ -1,9 +1,10 @@
+import { optional } from "../base/settings.ts";
+import { text } from "../base/values.ts";
 import { breakMarkdown } from "../message/escape.ts";
 import { longBody } from "../message/render.ts";
 import { sign } from "./credentials.ts";
 import { defineChannel } from "./kit/channel.ts";
 import { type Codes, formatSetting, judgeCode, keywordSetting, plainText, webhookSetting } from "./kit/chat.ts";
-import { optional, text } from "../base/settings.ts";
 
 // Going over the limit mutes the robot for ten minutes, so trying again is of no use.
 const CODES: Codes = { credential: [300005, 310000, 400101], rate: { 410100: false, 130101: false } };

@@ -1,15 +1,9 @@
+import { optional, type Values } from "../base/settings.ts";
+import { text, type Value } from "../base/values.ts";
 import { BREAK } from "../message/escape.ts";
-import {
-  defineChannel,
-  type Delivery,
-  type HttpRequest,
-  type Reply,
-  type Values,
-  type Verdict,
-} from "./kit/channel.ts";
+import { defineChannel, type Delivery, type HttpRequest, type Reply, type Verdict } from "./kit/channel.ts";
 import { colourOf, formatSetting, plainText, webhookSetting } from "./kit/chat.ts";
 import { endingOf } from "./kit/ending.ts";
-import { optional, text, type Value } from "../base/settings.ts";
 
 const COLOURS = { red: 0xe5484d, green: 0x30a46c, orange: 0xf5a524, blue: 0x3e82f7, grey: 0x8b8d98 };
 const SUPPRESS_EMBEDS = 4;

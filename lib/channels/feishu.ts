@@ -1,9 +1,10 @@
+import { optional } from "../base/settings.ts";
+import { text } from "../base/values.ts";
 import { breakTags } from "../message/escape.ts";
 import type { Words } from "../message/render.ts";
 import { sign } from "./credentials.ts";
 import { defineChannel } from "./kit/channel.ts";
 import { colourOf, formatSetting, judgeCode, keywordSetting, plainText, webhookSetting } from "./kit/chat.ts";
-import { optional, text } from "../base/settings.ts";
 
 /** https://open.feishu.cn/document/client-docs/bot-v3/add-custom-bot */
 export const feishu = defineChannel({

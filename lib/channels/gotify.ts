@@ -1,5 +1,6 @@
+import { preset, required } from "../base/settings.ts";
+import { number, server, token } from "../base/values.ts";
 import { defineChannel } from "./kit/channel.ts";
-import { number, preset, required, server, token } from "../base/settings.ts";
 
 /** https://gotify.net/docs/pushmsg */
 export const gotify = defineChannel({

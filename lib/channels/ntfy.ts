@@ -1,6 +1,7 @@
+import { optional, preset, required, type Values } from "../base/settings.ts";
+import { matching, number, server, text, token } from "../base/values.ts";
 import { basicAuth } from "./credentials.ts";
-import { defineChannel, type Reply, type Values, type Verdict } from "./kit/channel.ts";
-import { matching, number, optional, preset, required, server, text, token } from "../base/settings.ts";
+import { defineChannel, type Reply, type Verdict } from "./kit/channel.ts";
 
 const settings = {
   topic: required(matching(/^[-\w]{1,64}$/, "1 to 64 letters, digits, - or _: the topic's name, not its address"), {

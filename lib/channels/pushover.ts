@@ -1,5 +1,6 @@
+import { optional, preset, required } from "../base/settings.ts";
+import { number, server, text, token } from "../base/values.ts";
 import { defineChannel, type Reply, type Verdict } from "./kit/channel.ts";
-import { number, optional, preset, required, server, text, token } from "../base/settings.ts";
 
 /** https://pushover.net/api */
 export const pushover = defineChannel({

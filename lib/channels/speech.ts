@@ -1,8 +1,9 @@
 import { run } from "../base/run.ts";
+import { optional } from "../base/settings.ts";
+import { listOf, text } from "../base/values.ts";
 import type { Config } from "../model/config.ts";
-import { nativeCall, onHost, sessionEnv } from "../platform/host.ts";
+import { desktopSystem, nativeCall, sessionEnv } from "../platform/host.ts";
 import { defineChannel, type ProgramRequest } from "./kit/channel.ts";
-import { names, optional } from "../base/settings.ts";
 
 type Locale = Config["locale"];
 
@@ -19,7 +20,7 @@ export const speech = defineChannel({
   limit: { max: 1000, unit: "characters" },
   timeout: 90,
   settings: {
-    voice: optional(names, {
+    voice: optional(listOf(text, "a name or a list of names"), {
       description: "A voice's name, or a list of which the first that is installed is used",
       find: "say -v '?' on macOS, espeak-ng --voices on Linux",
     }),
@@ -27,12 +28,12 @@ export const speech = defineChannel({
   async send({ settings: { voice: voices = [] }, words, message: { place }, silent, config: { locale }, state }) {
     if (silent) return { skip: "sound is off" };
     // [[…]] is a command to say, and phonemes to espeak-ng.
-    const text = words.spoken.replace(/\[(?=\[)/g, "[ ");
-    const request = await onHost<ProgramRequest | Promise<ProgramRequest>>(place, {
-      macos: () => say(text, [...voices, ...MAC_VOICES[locale]]),
-      windows: () => nativeCall({ call: "speak", text, voices, locale }),
-      unix: () => unixVoices(text, voices, locale, sessionEnv(place)),
-    });
+    const spoken = words.spoken.replace(/\[(?=\[)/g, "[ ");
+    const request = await {
+      macos: () => say(spoken, [...voices, ...MAC_VOICES[locale]]),
+      windows: () => nativeCall({ call: "speak", text: spoken, voices, locale }),
+      unix: () => unixVoices(spoken, voices, locale, sessionEnv(place)),
+    }[desktopSystem(place)]();
     return { ...request, queue: `${state}/speech.lock` };
   },
 });

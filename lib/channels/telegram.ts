@@ -1,15 +1,9 @@
+import { optional, preset, required, type Values } from "../base/settings.ts";
+import { number, server, text, token } from "../base/values.ts";
 import { BREAK } from "../message/escape.ts";
 import type { Fault } from "../model/outcome.ts";
-import {
-  defineChannel,
-  type Delivery,
-  type HttpRequest,
-  type Reply,
-  type Values,
-  type Verdict,
-} from "./kit/channel.ts";
+import { defineChannel, type Delivery, type HttpRequest, type Reply, type Verdict } from "./kit/channel.ts";
 import { endingOf } from "./kit/ending.ts";
-import { number, optional, preset, required, server, text, token } from "../base/settings.ts";
 
 const settings = {
   // The API's addresses put "bot" before the token, and it is often copied along.

@@ -1,7 +1,8 @@
+import { preset } from "../base/settings.ts";
+import { choice } from "../base/values.ts";
 import type { Receipt } from "../model/outcome.ts";
 import type { Place } from "../model/place.ts";
 import { defineChannel, type Request } from "./kit/channel.ts";
-import { choice, preset } from "../base/settings.ts";
 
 const OSC = "\x1b]";
 const BEL = "\x07";

@@ -1,17 +1,18 @@
-import * as z from "zod/mini";
+import { optional, required, type Values } from "../base/settings.ts";
+import { address, matching, text, type Value } from "../base/values.ts";
 import type { Cause } from "../model/proofs.ts";
 import { sign } from "./credentials.ts";
-import { defineChannel, type Delivery, type HttpRequest, type Values } from "./kit/channel.ts";
+import { defineChannel, type Delivery, type HttpRequest } from "./kit/channel.ts";
 import { eventOf } from "./kit/event.ts";
-import { address, matching, optional, required, type Value } from "../base/settings.ts";
 
 const headers: Value<Record<string, string>> = {
-  input: z.record(z.string(), z.union([z.string(), z.number()])),
-  read(value) {
-    const pairs = Object.entries(value as object).map(([name, text]) => [name.toLowerCase(), String(text).trim()]);
-    const valid = pairs.every(([name, text]) => /^[\w!#$%&'*+.^`|~-]+$/.test(name) && /^[ -~]*$/.test(text));
+  read(written) {
+    if (typeof written !== "object" || Array.isArray(written)) return undefined;
+    const pairs = Object.entries(written!).map(([name, value]) => [name.toLowerCase(), text.read(value)]);
+    const valid = pairs.every(([name, value = "\n"]) => /^[\w!#$%&'*+.^`|~-]+$/.test(name!) && /^[ -~]*$/.test(value));
     return valid ? Object.fromEntries(pairs) : undefined;
   },
+  json: { type: "object", additionalProperties: text.json },
   expects: "an object of header names and values, in ASCII",
 };
 

@@ -1,6 +1,6 @@
 // The tables in docs/channels.md follow from the registry. A failure prints the row to add.
 import assert from "node:assert/strict";
-import { settingsOf } from "../../lib/base/settings.ts";
+import { listSettings } from "../../lib/base/settings.ts";
 import { CHANNELS } from "../../lib/channels/registry.ts";
 import { ROOT } from "../support/sandbox.ts";
 
@@ -24,7 +24,7 @@ Deno.test("the docs list every channel with its delay and limits", () => {
 Deno.test("each channel's section lists every one of its settings", () => {
   for (const channel of CHANNELS) {
     const section = page.split(/^#+ /m).find((text) => text.startsWith(`${channel.label}\n`)) ?? "";
-    for (const setting of settingsOf(channel).filter(({ name }) => name !== "timeout")) {
+    for (const setting of listSettings(channel.settings).filter(({ name }) => name !== "timeout")) {
       const fallback = setting.required ? "required" : setting.default === undefined ? "" : `\`${setting.default}\``;
       const choices = setting.choices ? `: ${setting.choices.map((word) => `\`${word}\``).join(", ")}` : "";
       const expected = row(`\`${setting.name}\``, fallback, setting.description + choices);

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { findChannel } from "../../lib/channels/registry.ts";
+import { readSettings } from "../../lib/config/read/section.ts";
 import { receiver } from "../support/sandbox.ts";
 import { alert, channel } from "./support/messages.ts";
 
@@ -69,7 +70,10 @@ Deno.test("https to a server that speaks http is a TLS fault", async () => {
 });
 
 Deno.test("settings are read as people type them, and a wrong one is named without its value", () => {
-  const parse = (type, raw) => findChannel(type).settings.safeParse(raw);
+  const parse = (type, raw) => {
+    const problems = [];
+    return { data: readSettings(findChannel(type).settings, raw, "", (text) => problems.push(text)), problems };
+  };
   assert.partialDeepStrictEqual(parse("telegram", { bot_token: " bot12:AB\n", chat_id: -5, server: "" }).data, {
     bot_token: "12:AB",
     chat_id: "-5",
@@ -88,8 +92,8 @@ Deno.test("settings are read as people type them, and a wrong one is named witho
     ["command", { run: "abc --on" }, "run", /a list/],
   ];
   for (const [type, raw, name, problem] of rows) {
-    const [{ path, message }] = parse(type, raw).error.issues;
-    assert.deepEqual(path, [name]);
+    const [message] = parse(type, raw).problems;
+    assert.ok(message.startsWith(`${name} `), message);
     assert.match(message, problem);
     assert.doesNotMatch(message, /abc/);
   }

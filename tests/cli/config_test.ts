@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import { keysOf } from "../../lib/base/settings.ts";
+import { COMMON, GENERAL } from "../../lib/model/config.ts";
 import { configOf, load, namesOf } from "../config/support.ts";
 import { receiver, sandbox } from "../support/sandbox.ts";
 
@@ -96,4 +98,23 @@ Deno.test("config reset writes through a link whose file is not there yet", asyn
   assert.equal((await box.beckon(["config", "reset"])).code, 0);
   assert.ok(Deno.lstatSync(box.configFile).isSymlink);
   assert.match(Deno.readTextFileSync(`${box.home}/notify.json`), /desktop/);
+});
+
+Deno.test("config prints every declared setting", async () => {
+  await using box = sandbox({ quiet_hours: "22-6", workspace: "attic", proxy: "127.0.0.1:8" });
+  const printed = JSON.parse((await box.beckon(["config", "--json"])).stdout);
+  for (const key of keysOf(GENERAL)) assert.ok(key in printed, key);
+  for (const key of keysOf(COMMON)) assert.ok(key in Object.values(printed.channels)[0], key);
+});
+
+Deno.test("a newer Beckon's file is named as one, and no command overwrites it", async () => {
+  const text = '{ "format_version": 2, "channels": { "speech": {} } }';
+  await using box = sandbox(text);
+  const source = box.write("pushover.env", "PUSHOVER_TOKEN=a\nPUSHOVER_USER=b\n");
+  for (const args of [["config", "check"], ["config", "reset"], ["import", source]]) {
+    const { code, stdout, stderr } = await box.beckon(args);
+    assert.equal(code, 1);
+    assert.match(stdout + stderr, /newer\s+Beckon/);
+  }
+  assert.equal(Deno.readTextFileSync(box.configFile), text);
 });

@@ -3,13 +3,14 @@ import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { writeAtomic } from "../../lib/base/files.ts";
 import { locate, ownConfigFile } from "../../lib/base/locations.ts";
-import { settingsOf } from "../../lib/base/settings.ts";
+import { keysOf, listSettings } from "../../lib/base/settings.ts";
 import { CHANNELS } from "../../lib/channels/registry.ts";
 import { parse } from "../../lib/cli/parse.ts";
 import { COMMANDS } from "../../lib/cli/table.ts";
-import { EVENT_NAMES, NOTIFIER_EVENTS } from "../../lib/config/read/events.ts";
+import { NOTIFIER_EVENTS } from "../../lib/config/predecessors/events.ts";
+import { EVENT_NAMES } from "../../lib/config/read/events.ts";
 import { loadConfig } from "../../lib/config/read/load.ts";
-import { AGENT, COMMON, EVENT, GENERAL } from "../../lib/config/read/schema.ts";
+import { AGENT, COMMON, EVENT, GENERAL } from "../../lib/model/config.ts";
 
 assert.ok(Deno.env.get("BECKON_DRY_RUN"), "Run this with BECKON_DRY_RUN=1, in a scratch home");
 
@@ -32,7 +33,7 @@ const events = fc.oneof(
   fc.array(fc.oneof(fc.constantFrom(...EVENT_NAMES), value)),
 );
 const channel = fc.constantFrom(...CHANNELS).chain((type) => {
-  const settings = settingsOf(type);
+  const settings = listSettings(type.settings);
   const needed = settings.filter(({ required, name }) => required || name === "server")
     .map(({ name }) => [name, name === "run" ? ["true"] : /url|server|webhook/.test(name) ? words[0] : "abc"]);
   return fc.tuple(objectOf([...settings.map(({ name }) => name), ...Object.keys(COMMON), "type"]), events, fc.boolean())
@@ -44,7 +45,7 @@ const file = fc.tuple(
     events,
     agents: objectOf(["codex", "claude"], objectOf(Object.keys(AGENT))),
   }, { requiredKeys: [] }),
-  objectOf([...Object.keys(GENERAL), "claude"]),
+  objectOf([...keysOf(GENERAL), "claude"]),
   fc.nat(2000),
 ).map(([sections, general, cut]) => {
   const text = JSON.stringify({ ...sections, ...general }, null, 1);

@@ -57,7 +57,7 @@ Deno.test("a codex-push-hooks file works where it is, and means the same once im
   assert.deepEqual(kindsOf(inPlace.channels[0]), ["approval", "question", "idle"]);
   assert.deepEqual([inPlace.rateLimit, channelOf(inPlace, "feishu").settings.format], [25, "text"]);
   await imports(box);
-  assert.deepEqual(configOf(box), { ...inPlace, path: box.configFile });
+  assert.deepEqual(configOf(box), { ...inPlace, path: box.configFile, stamps: configOf(box).stamps });
   assert.equal(Deno.readTextFileSync(original), PUSH_HOOKS);
   if (Deno.build.os === "windows") return;
   assert.equal(Deno.statSync(box.configFile).mode & 0o777, 0o600);

@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import { set } from "../../lib/base/jsonc.ts";
+import { migrated } from "../../lib/config/read/source.ts";
 import { channelOf, kindsOf, load, namesOf, problemsOf } from "./support.ts";
 
 const ALERTS = ["approval", "question", "idle", "done", "failed"];
@@ -187,4 +189,19 @@ Deno.test("burst is capped by the service's own limit, and the webhook has none"
     Infinity,
     false,
   ]]);
+});
+
+Deno.test("a channel's own settings are as forgiving as the file's", () => {
+  const { channels: [it], problems } = load({ channels: { ntfy: { ...ntfy, timeout: "30s", priority: " 5" } } });
+  assert.deepEqual([it.settings.timeout, it.settings.priority, problems], [30, 5, []]);
+});
+
+Deno.test("an older format is migrated with its comments, once", () => {
+  const migrations = [(text) => set(text, ["workspace"], "two"), (text) => set(text, ["locale"], "ko")];
+  const { text, root } = migrated('// mine\n{ "format_version": 2 }', migrations);
+  assert.deepEqual(root, { format_version: 3, locale: "ko" });
+  assert.match(text, /^\/\/ mine/);
+  assert.equal(migrated(text.replace("ko", "zh"), migrations).root.locale, "zh");
+  assert.equal(migrated("{}", migrations).root.workspace, "two");
+  assert.deepEqual(load({ format_version: 1 }), load({}));
 });

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
-import { settingsOf } from "../../lib/base/settings.ts";
+import { listSettings } from "../../lib/base/settings.ts";
 import { CHANNELS } from "../../lib/channels/registry.ts";
 import { jsonSchema } from "../../lib/config/read/json_schema.ts";
 import { TOP_KEYS } from "../../lib/config/read/load.ts";
-import { COMMON } from "../../lib/config/read/schema.ts";
+import { COMMON } from "../../lib/model/config.ts";
 import { ROOT } from "../support/sandbox.ts";
 import { load, problemsOf } from "./support.ts";
 
@@ -21,7 +21,7 @@ Deno.test("the example means the defaults, and has every channel with its delay 
   for (const channel of CHANNELS) {
     const entry = channels[channel.type];
     assert.equal(entry.delay, channel.delay);
-    for (const { name, required } of settingsOf(channel)) assert.ok(!required || name in entry, name);
+    for (const { name, required } of listSettings(channel.settings)) assert.ok(!required || name in entry, name);
     assert.doesNotMatch(problemsOf(load({ channels: { [channel.type]: { ...entry, enabled: true } } })), /Unknown/);
   }
 });

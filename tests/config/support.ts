@@ -10,7 +10,7 @@ export function load(content, { env = {}, secrets = undefined } = {}) {
       content instanceof Uint8Array ? content : new TextEncoder().encode(text),
     );
     if (secrets !== undefined) Deno.writeTextFileSync(`${folder}/secrets.env`, secrets);
-    const { path: _, ...config } = loadConfig({ folder }, (name) => ({ HOME: folder, ...env })[name]);
+    const { path: _, stamps: _stamps, ...config } = loadConfig({ folder }, (name) => ({ HOME: folder, ...env })[name]);
     return config;
   } finally {
     Deno.removeSync(folder, { recursive: true });

@@ -1,5 +1,6 @@
-import type { Delivery, Values } from "../kit/channel.ts";
-import { optional, text } from "../../base/settings.ts";
+import { optional, type Values } from "../../base/settings.ts";
+import { text } from "../../base/values.ts";
+import type { Delivery } from "../kit/channel.ts";
 
 export const settings = {
   sound: optional(text, { description: "A sound's name, in place of each kind's own, or none for silence" }),

@@ -1,11 +1,11 @@
-import * as z from "zod/mini";
+import { preset, type Settings as Declared, type Values } from "../../base/settings.ts";
+import { seconds } from "../../base/values.ts";
 import type { Limit } from "../../message/fit.ts";
 import type { Words } from "../../message/render.ts";
 import type { Config } from "../../model/config.ts";
 import type { Message } from "../../model/message.ts";
 import type { Fault, Receipt } from "../../model/outcome.ts";
 import type { Cause } from "../../model/proofs.ts";
-import { number, preset } from "../../base/settings.ts";
 
 /** Everything that a channel builds its request from. */
 export interface Delivery<Settings = Record<string, unknown>> {
@@ -94,7 +94,7 @@ export interface Channel<Settings = Record<string, unknown>> {
   namesHost?: boolean;
   /** The most that the title and the body may hold together. */
   limit: Limit;
-  settings: z.ZodMiniObject;
+  settings: Declared;
   /** Makes text inert in the service's markup. */
   escape?(text: string, settings: Settings): string;
   send(delivery: Delivery<Settings>): Request | Promise<Request>;
@@ -102,19 +102,16 @@ export interface Channel<Settings = Record<string, unknown>> {
   withdraw?(delivery: Delivery<Settings>, receipt: Receipt, cause: Cause): Request | Promise<Request>;
 }
 
-/** The values that a channel's settings give. */
-export type Values<Shape extends Record<string, z.ZodMiniType>> = { [Name in keyof Shape]: z.output<Shape[Name]> };
-
-type Definition<Shape extends Record<string, z.ZodMiniType>> = Omit<Channel<Values<Shape>>, "settings"> & {
-  settings: Shape;
+type Definition<Own extends Declared> = Omit<Channel<Values<Own>>, "settings"> & {
+  settings: Own;
   /** The default of the `timeout` setting. */
   timeout?: number;
 };
 
 /** Declares a channel, and adds the `timeout` setting that every channel has. */
-export function defineChannel<Shape extends Record<string, z.ZodMiniType>>(definition: Definition<Shape>): Channel {
-  const timeout = preset(number(0.1, 600, { whole: false }), definition.timeout ?? 20, {
+export function defineChannel<Own extends Declared>(definition: Definition<Own>): Channel {
+  const timeout = preset(seconds(0.1, 600), definition.timeout ?? 20, {
     description: "Seconds after which one delivery is given up",
   });
-  return { ...definition, settings: z.object({ ...definition.settings, timeout }) } as Channel;
+  return { ...definition, settings: { ...definition.settings, timeout } } as Channel;
 }

@@ -1,21 +1,21 @@
 // What the team chats have in common.
-import type * as z from "zod/mini";
+import { optional, preset, required, type Setting } from "../../base/settings.ts";
+import { address, choice, matching } from "../../base/values.ts";
 import { longBody, type Words } from "../../message/render.ts";
 import type { Reply, Verdict } from "./channel.ts";
-import { address, choice, matching, optional, preset, required } from "../../base/settings.ts";
 
 /** The `webhook` setting. The address is the credential. */
-export function webhookSetting(find: string): z.ZodMiniType<string> {
+export function webhookSetting(find: string): Setting<string> {
   return required(address, { description: "The webhook's address", find, secret: true });
 }
 
 /** The `format` setting: the service's rich format, which is the default, or plain text. */
-export function formatSetting<const Rich extends string>(rich: Rich): z.ZodMiniType<Rich | "text"> {
+export function formatSetting<const Rich extends string>(rich: Rich): Setting<Rich | "text"> {
   return preset(choice<Rich | "text">(rich, "text"), rich, { description: "How the message is laid out" });
 }
 
 /** The `keyword` setting, for a robot that refuses messages without one. */
-export function keywordSetting(): z.ZodMiniType<string | undefined> {
+export function keywordSetting(): Setting<string | undefined> {
   return optional(matching(/^.{1,50}$/, "one keyword"), { description: "The robot's keyword, added to each message" });
 }
 

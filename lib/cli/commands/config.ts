@@ -1,18 +1,19 @@
 import { processEnv } from "../../base/env.ts";
 import { isSameFile } from "../../base/links.ts";
 import { type ConfigLocation, ownConfigFile } from "../../base/locations.ts";
-import { saveDraft, writableFile } from "../../config/edit/draft.ts";
+import { readEditable, saveDraft, writableFile } from "../../config/edit/draft.ts";
 import { format } from "../../config/edit/edit.ts";
 import { exists, findConfig } from "../../config/predecessors/discover.ts";
 import { listedIn } from "../../config/read/listed.ts";
 import { loadConfig } from "../../config/read/load.ts";
 import { masked } from "../../config/read/masked.ts";
+import { NewerFormat } from "../../config/read/source.ts";
 import type { Config, Problem } from "../../model/config.ts";
 import type { Invocation } from "../kit/command.ts";
 import { typedOption } from "../kit/locations.ts";
 import { plain, print, printJson, style, tilde } from "../kit/output.ts";
-import { printWrapped } from "../kit/wrap.ts";
 import { printProblems } from "../kit/phrases.ts";
+import { printWrapped } from "../kit/wrap.ts";
 
 const STARTER = `// Beckon's configuration. "beckon setup" edits it, and "beckon config check" checks it.
 {
@@ -71,6 +72,12 @@ function check({ path, problems, channels }: Config, json: boolean): number {
 
 function reset(location: ConfigLocation, json: boolean): void {
   const path = writableFile(location);
+  try {
+    readEditable(path);
+  } catch (error) {
+    // Any other fault is what a reset is for.
+    if (error instanceof NewerFormat) throw new Error(`Cannot reset ${path}: ${error.message}`);
+  }
   const backup = backUp(path);
   saveDraft({ path, text: STARTER, sources: [] });
   if (json) return printJson({ path, backup: backup ?? null });

@@ -3,9 +3,11 @@ import { readIfThere, writeAtomic } from "../../base/files.ts";
 import { isSameFile, linkTarget } from "../../base/links.ts";
 import { type ConfigLocation, ownConfigFile } from "../../base/locations.ts";
 import { exists, findConfig, findImports } from "../predecessors/discover.ts";
-import { parseDocument, readSettingsFile, type Section } from "../read/document.ts";
+import { type Document, parseDocument, readSettingsFile, type Section } from "../read/document.ts";
 import { parseVariables, secretsFile } from "../read/secrets.ts";
-import { readConfigText } from "../read/source.ts";
+import { GARBLED, isGarbled } from "../read/section.ts";
+import { NewerFormat, readDocument } from "../read/source.ts";
+import { setValue } from "./edit.ts";
 
 /** The configuration while a command edits it. */
 export interface Draft {
@@ -29,13 +31,19 @@ export function openDraft(location: ConfigLocation, env: Env = processEnv): Draf
   const source = exists(path) ? path : findConfig(location, env);
   if (source === undefined || !exists(source)) return { path, text: "", sources: [] };
   try {
-    const { text, duplicates } = parseDocument(readConfigText(source, env));
-    if (duplicates.length > 0) throw new Error(duplicates[0]);
-    if (text.includes("\ufffd")) throw new Error("it has bytes that are not UTF-8: save it as UTF-8");
-    return { path, text, sources: source === path ? [] : [source] };
+    return { path, text: readEditable(source, env).text, sources: source === path ? [] : [source] };
   } catch (error) {
-    throw new Error(`Cannot edit ${source}: ${(error as Error).message}. Fix it, or run beckon config reset`);
+    const fix = error instanceof NewerFormat ? "" : ". Fix it, or run beckon config reset";
+    throw new Error(`Cannot edit ${source}: ${(error as Error).message}${fix}`);
   }
+}
+
+/** Reads a file whose text is to be changed or copied. Throws if that could lose anything. */
+export function readEditable(path: string, env: Env = processEnv): Pick<Document, "text" | "root"> {
+  const { text, root, duplicates, dormant } = readDocument(path, env);
+  if (duplicates.length > 0) throw new Error(duplicates[0]);
+  if (isGarbled(text)) throw new Error(`it ${GARBLED}`);
+  return { root, text: dormant.reduce((text, name) => setValue(text, ["channels", name, "enabled"], false), text) };
 }
 
 /** A draft's parsed text. */

@@ -1,12 +1,12 @@
+import { flag } from "../../base/values.ts";
 import { isNotice } from "../../model/kinds.ts";
+import { readEditable } from "../edit/draft.ts";
+import { NOTIFIER_EVENTS } from "../predecessors/events.ts";
 import { entryOf } from "../read/channels.ts";
-import { isSection, parseDocument, type Section } from "../read/document.ts";
-import { NOTIFIER_EVENTS } from "../read/events.ts";
+import { isSection, readSettingsFile, type Section } from "../read/document.ts";
 import { TOP_KEYS } from "../read/load.ts";
-import { asBoolean } from "../read/schema.ts";
 import { parseVariables } from "../read/secrets.ts";
-import { GARBLED, isGarbled, isPlaceholder, quote, sortKeys } from "../read/section.ts";
-import { readConfigText } from "../read/source.ts";
+import { isPlaceholder, quote, sortKeys } from "../read/section.ts";
 
 /** Another notifier's settings, in Beckon's terms. */
 export interface Converted {
@@ -21,12 +21,10 @@ export interface Converted {
 
 /** Reads a predecessor's file, which is told by its content. Throws if it is none of theirs, or is broken. */
 export function convert(path: string): Converted {
-  const source = readConfigText(path);
+  const source = readSettingsFile(path);
   if (/^[^{"\n]*PUSHOVER_/im.test(source)) return fromPushoverEnv(source);
   if (/\.env$/i.test(path) && !source.includes("{")) throw new Error("it sets no PUSHOVER_TOKEN and PUSHOVER_USER");
-  const { root, text, duplicates } = parseDocument(source);
-  if (duplicates.length > 0) throw new Error(duplicates[0]);
-  if (isGarbled(root)) throw new Error(`it ${GARBLED}`);
+  const { root, text } = readEditable(path);
   if (!("channels" in root) && (isSection(root.claude) || isSection(root.codex))) return fromAnot(root);
   const notifierKey = new RegExp(`"(botToken|${Object.keys(NOTIFIER_EVENTS).join("|")})":`);
   if (notifierKey.test(JSON.stringify(root)) || /-notifier[\\/]config\.json$/.test(path)) return fromNotifier(root);
@@ -83,7 +81,7 @@ function fromNotifier(root: Section): Converted {
   const channel = (raw: unknown, keys: string[], on: boolean): Section => {
     const { enabled = on, events, ...settings } = pick(raw, ["enabled", "events", ...keys], dropped);
     const own = { ...Object.fromEntries(unnamed.map((kind) => [kind, { enabled: true }])), ...rename(events) };
-    return { enabled: asBoolean(enabled), ...settings, events: own };
+    return { enabled: flag.read(enabled) ?? enabled, ...settings, events: own };
   };
   const { macos, telegram } = pick(channels, ["macos", "telegram"], dropped);
   const converted = {

@@ -1,12 +1,12 @@
 import type { Env } from "../../base/env.ts";
+import { listSettings } from "../../base/settings.ts";
 import { squash } from "../../base/suggest.ts";
+import { asWord } from "../../base/values.ts";
 import type { Channel } from "../../channels/kit/channel.ts";
-import { settingsOf } from "../../base/settings.ts";
 import { setValue } from "../edit/edit.ts";
 import { channelsIn, entriesOf, entryOf, isDisabled, typeOf, writtenSettings } from "../read/channels.ts";
 import { isSection, parseDocument, type Section } from "../read/document.ts";
 import { TOP_KEYS } from "../read/load.ts";
-import { asWord } from "../read/schema.ts";
 import { expand } from "../read/secrets.ts";
 import { isPlaceholder, quote, sortKeys } from "../read/section.ts";
 import type { Converted } from "./convert.ts";
@@ -88,7 +88,7 @@ export function freeName(name: string, taken: string[]): string {
 /** Whether an entry is one of an example's: off, and with no credential of the person's in it. */
 function isUnfilled(type: Channel, raw: unknown): boolean {
   const written = writtenSettings(type, raw);
-  const secrets = settingsOf(type).filter(({ required, secret }) => required && secret).map(({ name }) =>
+  const secrets = listSettings(type.settings).filter(({ required, secret }) => required && secret).map(({ name }) =>
     written[name]
   );
   return isDisabled(raw) && secrets.length > 0 && secrets.every((value) => value === undefined || isPlaceholder(value));
@@ -97,7 +97,7 @@ function isUnfilled(type: Channel, raw: unknown): boolean {
 /** Where an entry's messages go, as text to compare. */
 function destination(type: Channel, raw: unknown, variables: Env): string {
   const written = expand(writtenSettings(type, raw), (name) => variables(name) ?? name) as Section;
-  const parts = settingsOf(type).filter(({ name, required }) => required || name === "server");
+  const parts = listSettings(type.settings).filter(({ name, required }) => required || name === "server");
   return parts.map(({ name, default: preset }) => asWord(written[name] ?? preset).replace(/\/+$/, "")).join("\n");
 }
 

@@ -1,3 +1,5 @@
+import { agentHome } from "../../agents/kit/agent.ts";
+import { findAgent } from "../../agents/registry.ts";
 import { type Env, processEnv, userHome } from "../../base/env.ts";
 import { type ConfigLocation, ownConfigFile } from "../../base/locations.ts";
 
@@ -50,11 +52,8 @@ function predecessorConfigs(env: Env): string[] {
 
 /** Each agent's folders. The default is searched too, because the predecessors' scripts ignore a moved home. */
 function agentHomes(env: Env): string[][] {
-  const homes = { CODEX_HOME: "codex", CLAUDE_CONFIG_DIR: "claude", REASONIX_HOME: "reasonix", DSH_HOME: "dsh" };
-  return Object.entries(homes).map(([variable, name]) => {
-    const standard = `${userHome(env)}/.${name}`;
-    return [env(variable) ?? standard, standard];
-  });
+  const ids = ["codex", "claude", "reasonix", "dsh"];
+  return ids.map((id) => [agentHome(findAgent(id)!, env), `${userHome(env)}/.${id}`]);
 }
 
 /** A plugin's data folder is named `<plugin>-<marketplace>`. */

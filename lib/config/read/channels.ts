@@ -1,26 +1,22 @@
 import type { Env } from "../../base/env.ts";
+import { keysOf, type Values } from "../../base/settings.ts";
 import { nearest, squash, suggest } from "../../base/suggest.ts";
+import { asWord, flag } from "../../base/values.ts";
 import type { Channel } from "../../channels/kit/channel.ts";
-import { settingsOf } from "../../base/settings.ts";
 import { CHANNELS, findChannel } from "../../channels/registry.ts";
-import type { ChannelConfig, Problem } from "../../model/config.ts";
+import { type ChannelConfig, COMMON, type GENERAL, type Problem } from "../../model/config.ts";
 import { isSection, type Section } from "./document.ts";
 import { type Events, readEvents, resolveEvents } from "./events.ts";
-import { asBoolean, asWord, COMMON } from "./schema.ts";
 import { expand } from "./secrets.ts";
-import { GARBLED, isGarbled, isRemark, quote, readSettings, sortKeys, unknownKey } from "./section.ts";
+import { isRemark, quote, readSettings, sortKeys, unknownKey } from "./section.ts";
 
 /** What a channel takes from the rest of its file. */
-export interface Surroundings {
+export interface FileContext {
   events: Events;
-  burst?: number;
-  retry?: boolean;
+  general: Values<typeof GENERAL>;
   variables: Env;
   problems: Problem[];
 }
-
-const DEFAULT_BURST = 5;
-const SHARED_KEYS = ["type", "events", ...Object.keys(COMMON)];
 
 /** The names and entries in `channels` or `agents`. */
 export function entriesOf(section: unknown): [string, unknown][] {
@@ -44,41 +40,41 @@ export function typeOf(name: string, raw: unknown): Channel | undefined {
 
 /** Whether an entry is switched off. */
 export function isDisabled(raw: unknown): boolean {
-  return asBoolean(sortKeys(entryOf(raw), ["enabled"]).known.enabled) === false;
+  return flag.read(sortKeys(entryOf(raw), ["enabled"]).known.enabled) === false;
 }
 
 /** What an entry sets, as it is written: before `${NAME}`, validation and defaults. */
 export function writtenSettings(type: Channel, raw: unknown): Section {
-  return sortKeys(entryOf(raw), keysOf(type)).known;
+  return sortKeys(entryOf(raw), channelKeys(type)).known;
 }
 
-function keysOf(type: Channel): string[] {
-  return [...Object.keys(type.settings.shape), ...SHARED_KEYS];
+function channelKeys(type: Channel): string[] {
+  return [...keysOf(type.settings), "type", "events", ...keysOf(COMMON)];
 }
 
 /** Reads one entry of `channels`. Gives nothing for one that is off, which is not validated, or cannot be used. */
-export function readChannel(name: string, raw: unknown, around: Surroundings): ChannelConfig | undefined {
+export function readChannel(name: string, raw: unknown, context: FileContext): ChannelConfig | undefined {
   if (isDisabled(raw)) return;
   const path = `channels.${quote(name).slice(1, -1)}`;
   const faults: string[] = [];
-  const channel = validate(name, raw, path, around, faults);
+  const channel = validate(name, raw, path, context, faults);
   if (faults.length === 0) return channel;
   const text = `The channel ${quote(name)} is not used. ${faults.slice(0, 5).join(". ").replaceAll("?.", "?")}`;
-  around.problems.push({ scope: "channel", text });
+  context.problems.push({ scope: "channel", text });
 }
 
 function validate(
   name: string,
   raw: unknown,
   path: string,
-  around: Surroundings,
+  context: FileContext,
   faults: string[],
 ): ChannelConfig | undefined {
-  const complain = (text: string): void => void around.problems.push({ scope: "setting", text });
+  const complain = (text: string): void => void context.problems.push({ scope: "setting", text });
   const type = typeOf(name, raw);
   if (!type) return void faults.push(unknownType(name, entryOf(raw)));
-  if (!isSection(raw) && asBoolean(raw) !== true) return void faults.push(`${path} must be an object, in { }`);
-  const keys = keysOf(type);
+  if (!isSection(raw) && flag.read(raw) !== true) return void faults.push(`${path} must be an object, in { }`);
+  const keys = channelKeys(type);
   const { known: { events, ...written }, unknown } = sortKeys(entryOf(raw), keys);
   for (const [key, value] of unknown) {
     const meant = criticalKey(key, value, keys);
@@ -90,39 +86,28 @@ function validate(
   }
   let known: Section;
   try {
-    known = expand(written, around.variables) as Section;
+    known = expand(written, context.variables) as Section;
   } catch (error) {
     return void faults.push((error as Error).message);
   }
   const common = readSettings(COMMON, known, path, complain);
   if (common.enabled === false) return;
   if ("enabled" in known && !common.enabled) faults.push("It is not clear whether it should be on");
-  const settings = readTypeSettings(type, known, path, faults);
-  const ceiling = type.ceiling ?? Infinity;
-  return {
-    name,
-    type: type.type,
-    delay: common.delay ?? type.delay,
-    events: resolveEvents(around.events, readEvents(events, `${path}.events`, complain)),
-    burst: Math.min((common.burst ?? (type.unlimited ? 0 : around.burst ?? DEFAULT_BURST)) || Infinity, ceiling),
-    ceiling,
-    retry: common.retry ?? around.retry ?? true,
-    withdraw: common.withdraw ?? true,
-    when: common.when ?? "always",
-    settings,
-  };
-}
-
-function readTypeSettings(type: Channel, known: Section, path: string, faults: string[]): Section {
   // People write `"sound": false`, as they do for an agent.
   const sound = typeof known.sound === "boolean" ? (known.sound ? undefined : "none") : known.sound;
-  const { data = {}, error } = type.settings.safeParse({ ...known, sound });
-  for (const { name, find } of settingsOf(type)) {
-    const issue = error?.issues.find((issue) => issue.path[0] === name);
-    if (name in known && isGarbled(known[name])) faults.push(`${path}.${name} ${GARBLED}`);
-    else if (issue) faults.push(`${path}.${name} ${issue.message}${find && !(name in known) ? ` (${find})` : ""}`);
-  }
-  return data;
+  const ceiling = type.ceiling ?? Infinity;
+  return {
+    ...common,
+    name,
+    type: type.type,
+    enabled: true,
+    delay: common.delay ?? type.delay,
+    burst: Math.min((common.burst ?? (type.unlimited ? 0 : context.general.burst)) || Infinity, ceiling),
+    ceiling,
+    retry: common.retry ?? context.general.retry,
+    events: resolveEvents(context.events, readEvents(events, `${path}.events`, complain)),
+    settings: readSettings(type.settings, { ...known, sound }, path, (fault) => faults.push(fault)),
+  };
 }
 
 /**
@@ -131,8 +116,8 @@ function readTypeSettings(type: Channel, known: Section, path: string, faults: s
  */
 function criticalKey(key: string, value: unknown, keys: string[]): string | undefined {
   const likely = nearest(key, keys);
-  if (/^disabled?$/i.test(key)) return asBoolean(value) === false ? undefined : "enabled";
-  if (likely === "enabled") return asBoolean(value) === true ? undefined : likely;
+  if (/^disabled?$/i.test(key)) return flag.read(value) === false ? undefined : "enabled";
+  if (likely === "enabled") return flag.read(value) === true ? undefined : likely;
   const isServer = likely === "server" || /^(base|server|api)?(url|uri|host|endpoint|address)$/.test(squash(key));
   return isServer && keys.includes("server") ? "server" : undefined;
 }

@@ -1,8 +1,9 @@
 import { nearest, squash, suggest } from "../../base/suggest.ts";
-import type { EventConfig } from "../../model/config.ts";
+import { asWord } from "../../base/values.ts";
+import { EVENT, type EventConfig } from "../../model/config.ts";
 import { ALERT_KINDS, DEFAULT_TOOL_MATCH, isNotice, type Kind, NOTICE_KINDS } from "../../model/kinds.ts";
+import { NOTIFIER_EVENTS } from "../predecessors/events.ts";
 import { isSection } from "./document.ts";
-import { asWord, EVENT } from "./schema.ts";
 import { type Complain, isRemark, quote, readSwitchable } from "./section.ts";
 
 /** What one `events` says. A channel's is laid over the global one. */
@@ -18,28 +19,12 @@ const GROUPS = new Map<string, readonly Kind[]>([
 /** The words that can stand in `events`. */
 export const EVENT_NAMES = [...KINDS, ...GROUPS.keys()];
 
-/** codex-notifier's names for the kinds. */
-export const NOTIFIER_EVENTS: Record<string, Kind> = {
-  permissionRequested: "approval",
-  decisionNeeded: "question",
-  sessionCompleted: "done",
-  sessionError: "failed",
-  sessionStarted: "session_started",
-  sessionInterrupted: "interrupted",
-  sessionCompacted: "compacted",
-  subagentStarted: "subagent_started",
-  subagentCompleted: "subagent_done",
-  toolExecuting: "tool_started",
-  toolCompleted: "tool_done",
-};
-
 const VARIABLES = ["summary", "question", "description", "toolName", "project", "agent"];
 
 /** Reads a list of the kinds to send, or a map of each kind's settings. */
 export function readEvents(raw: unknown, path: string, complain: Complain): Events {
   if (raw === undefined) return {};
   if (isSection(raw)) return readMap(raw, path, complain);
-  // The hook finds a notice by its name in quotes, so text can stand for a list of one, and no more.
   const names: unknown[] = [raw].flat();
   const listed = names.flatMap((name) => kindsNamed(asWord(name), path, complain));
   // A list with nothing but mistakes must not silence the channel.
@@ -65,7 +50,7 @@ function readMap(raw: Record<string, unknown>, path: string, complain: Complain)
 }
 
 function kindsNamed(name: string, path: string, complain: Complain): readonly Kind[] {
-  // The hook looks for a notice's exact name, so only an alert's may be spelt loosely.
+  // Only an alert's name may be spelt loosely: a notice that is on by mistake would flood the channel.
   const kind = KINDS.find((kind) => kind === (isNotice(kind) ? name : squash(name)));
   const kinds = kind ? [kind] : GROUPS.get(squash(name));
   if (kinds) return kinds;

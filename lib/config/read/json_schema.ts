@@ -1,10 +1,11 @@
-import * as z from "zod/mini";
-import { AGENT_NAMES } from "../../agents/registry.ts";
+import { AGENTS } from "../../agents/registry.ts";
+import { keysOf, listSettings, type Settings } from "../../base/settings.ts";
 import type { Channel } from "../../channels/kit/channel.ts";
 import { CHANNELS } from "../../channels/registry.ts";
+import { AGENT, COMMON, EVENT, GENERAL } from "../../model/config.ts";
 import type { Section } from "./document.ts";
 import { EVENT_NAMES } from "./events.ts";
-import { AGENT, COMMON, EVENT, GENERAL } from "./schema.ts";
+import { VERSION_KEY } from "./source.ts";
 
 const ref = (name: string): Section => ({ $ref: `#/$defs/${name}` });
 const orSwitch = (schema: Section): Section => ({ anyOf: [{ type: "boolean" }, schema] });
@@ -21,6 +22,7 @@ export function jsonSchema(): Section {
     allowTrailingCommas: true,
     ...objectOf(GENERAL, {
       $schema: { type: "string" },
+      [VERSION_KEY]: { description: "The format of this file", type: "integer", default: 1 },
       channels: {
         description: "Where alerts go. A channel's key is its type, unless it has a type of its own",
         type: "object",
@@ -31,7 +33,7 @@ export function jsonSchema(): Section {
       agents: {
         description: "Each agent's settings",
         type: "object",
-        properties: Object.fromEntries(Object.keys(AGENT_NAMES).map((name) => [name, ref("agent")])),
+        properties: Object.fromEntries(AGENTS.map(({ id }) => [id, ref("agent")])),
         additionalProperties: ref("agent"),
       },
     }),
@@ -45,31 +47,33 @@ export function jsonSchema(): Section {
           objectOf({}, Object.fromEntries(EVENT_NAMES.map((name) => [name, ref("event")]))),
         ],
       },
-      common: { properties: propertiesOf(COMMON).properties },
+      common: { properties: propertiesOf(COMMON) },
       ...Object.fromEntries(CHANNELS.map((channel) => [channel.type, channelSchema(channel)])),
     },
   };
 }
 
 function channelSchema({ type, aliases = [], label, settings }: Channel): Section {
-  const common = Object.keys(COMMON).map((key) => [key, ref(`common/properties/${key}`)]);
-  const { required } = propertiesOf(settings.shape);
+  const common = keysOf(COMMON).map((key) => [key, ref(`common/properties/${key}`)]);
+  const required = listSettings(settings).filter(({ required }) => required).map(({ name }) => name);
   const off = { properties: { enabled: { const: false } }, required: ["enabled"] };
   return {
     title: label,
-    ...objectOf(settings.shape, {
+    ...objectOf(settings, {
       type: { enum: [type, ...aliases] },
       events: ref("events"),
       ...Object.fromEntries(common),
     }),
-    ...(required && { if: off, else: { required } }),
+    ...(required.length > 0 && { if: off, else: { required } }),
   };
 }
 
-function objectOf(shape: z.core.$ZodShape, more: Section = {}): Section {
-  return { type: "object", properties: { ...more, ...propertiesOf(shape).properties }, additionalProperties: false };
+function objectOf(settings: Settings, more: Section = {}): Section {
+  return { type: "object", properties: { ...more, ...propertiesOf(settings) }, additionalProperties: false };
 }
 
-function propertiesOf(shape: z.core.$ZodShape): { properties?: Section; required?: string[] } {
-  return z.toJSONSchema(z.object(shape), { io: "input" });
+function propertiesOf(settings: Settings): Section {
+  return Object.fromEntries(
+    listSettings(settings).map((it) => [it.name, { description: it.description, default: it.default, ...it.json }]),
+  );
 }

@@ -1,10 +1,11 @@
 import type { Env } from "../../base/env.ts";
 import type { Channel } from "../../channels/kit/channel.ts";
-import type { Config, Problem } from "../../model/config.ts";
+import { type Config, GENERAL, type Problem } from "../../model/config.ts";
 import { channelsIn, readChannel, typeOf, writtenSettings } from "./channels.ts";
-import { parseDocument, type Section } from "./document.ts";
+import type { Section } from "./document.ts";
 import { variablesOf } from "./secrets.ts";
-import { readConfigText } from "./source.ts";
+import { readSettings } from "./section.ts";
+import { readDocument } from "./source.ts";
 
 /** A channel as the file lists it, whether or not it is in use. */
 export interface Listed {
@@ -20,10 +21,11 @@ export interface Listed {
 
 /** Every channel in a parsed file. */
 export function listChannels(root: Section, variables: Env): Listed[] {
+  const general = readSettings(GENERAL, {}, "", () => {});
   return channelsIn(root).map(([name, raw]) => {
     const type = typeOf(name, raw);
     const problems: Problem[] = [];
-    const usable = readChannel(name, raw, { events: {}, variables, problems });
+    const usable = readChannel(name, raw, { events: {}, general, variables, problems });
     const problem = problems.find(({ scope }) => scope === "channel")?.text;
     const state = usable ? "on" : problem ? "broken" : "off";
     return { name, type, state, problem, written: type ? writtenSettings(type, raw) : {} };
@@ -33,7 +35,7 @@ export function listChannels(root: Section, variables: Env): Listed[] {
 /** Every channel in the file that a configuration came from. */
 export function listedIn({ path }: Config, env: Env): Listed[] {
   try {
-    return path ? listChannels(parseDocument(readConfigText(path, env)).root, variablesOf(path, env)) : [];
+    return path ? listChannels(readDocument(path, env).root, variablesOf(path, env)) : [];
   } catch {
     // The configuration's own problems say why the file cannot be read.
     return [];

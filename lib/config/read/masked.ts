@@ -1,7 +1,7 @@
-import { formatHours } from "../../base/time.ts";
-import { settingsOf } from "../../base/settings.ts";
+import { listSettings, type Settings } from "../../base/settings.ts";
+import { asWord } from "../../base/values.ts";
 import { findChannel } from "../../channels/registry.ts";
-import type { ChannelConfig, Config } from "../../model/config.ts";
+import { type ChannelConfig, COMMON, type Config, EVENT, GENERAL } from "../../model/config.ts";
 import { isNotice, type Kind } from "../../model/kinds.ts";
 import type { Section } from "./document.ts";
 import type { Listed } from "./listed.ts";
@@ -18,28 +18,23 @@ export function masked(config: Config, listed: Listed[]): Section {
   return {
     channels: Object.fromEntries([...used, ...unused.filter(([name]) => !used.some(([on]) => on === name))]),
     agents: config.agents,
-    completion: config.completion,
-    min_turn_seconds: config.minTurn,
-    rate_limit: config.rateLimit,
-    away_after: config.awayAfter,
-    quiet_hours: config.quietHours && formatHours(config.quietHours),
-    locale: config.locale,
-    privacy: config.privacy,
-    workspace: config.workspace,
-    proxy: withoutLogin(config.proxy),
+    ...inFileForm(GENERAL, config),
   };
 }
 
 function maskedChannel(channel: ChannelConfig, written: Section): Section {
-  const { type, delay, when, burst, retry, withdraw } = channel;
-  const settings = settingsOf(findChannel(type)!).map(({ name, secret }) => {
-    const value = channel.settings[name];
+  const settings = inFileForm(findChannel(channel.type)!.settings, channel.settings, written);
+  return { type: channel.type, ...inFileForm(COMMON, channel), ...settings, events: eventsOf(channel) };
+}
+
+function inFileForm(settings: Settings, values: object, written: Section = {}): Section {
+  const entries = listSettings(settings).map(({ name, field, secret, write }) => {
+    const value = (values as Section)[field];
     // Whatever was put in secrets.env is a secret to its owner.
-    const hidden = secret || JSON.stringify(written[name] ?? "").includes("${");
-    return [name, hidden && value !== undefined ? MASK : withoutLogin(value)];
+    const hidden = secret || asWord(written[name]).includes("${");
+    return [name, value === undefined ? undefined : hidden ? MASK : withoutLogin(write ? write(value) : value)];
   });
-  const common = { when, burst: burst === Infinity ? 0 : burst, retry, withdraw, events: eventsOf(channel) };
-  return { type, enabled: true, delay, ...Object.fromEntries(settings), ...common };
+  return Object.fromEntries(entries);
 }
 
 /** A list of the kinds where that says it all, and else a map of what differs from the defaults. */
@@ -50,7 +45,7 @@ function eventsOf({ events }: ChannelConfig): unknown {
   const differing = entries.filter(([kind, { enabled, message }]) =>
     isNotice(kind as Kind) ? enabled : !enabled || message
   );
-  return Object.fromEntries(differing.map(([kind, event]) => [kind, { ...event, match: event.match?.source }]));
+  return Object.fromEntries(differing.map(([kind, event]) => [kind, inFileForm(EVENT, event)]));
 }
 
 /** A value, without the login and the query if it is an address. */

@@ -1,12 +1,10 @@
-import type * as z from "zod/mini";
+import { keysOf, listSettings, readSetting, type Settings, type Values } from "../../base/settings.ts";
 import { squash, suggest } from "../../base/suggest.ts";
+import { asWord } from "../../base/values.ts";
 import { isSection, type Section } from "./document.ts";
-import { asWord } from "./schema.ts";
 
 /** Takes one sentence on what is wrong. It names keys, and quotes no value that could be a credential. */
 export type Complain = (text: string) => void;
-
-type Shape = Record<string, z.ZodMiniType>;
 
 /** Whether a key is a comment in disguise, as strict JSON makes people write them, or an editor's `$schema`. */
 export function isRemark(key: string): boolean {
@@ -40,29 +38,25 @@ export function unknownKey(path: string, key: string, keys: readonly string[], m
   return `Unknown key ${quote(key)}${path && ` in ${path}`}: ${suggest(meant, keys)}`;
 }
 
-/** Validates each setting on its own, so that a bad one is left out and the others count. */
-export function readSettings<S extends Shape>(
-  shape: S,
-  known: Section,
-  path: string,
-  complain: Complain,
-): { [K in keyof S]?: z.output<S[K]> } {
-  const settings: Section = {};
-  for (const key of Object.keys(shape).filter((key) => key in known)) {
-    const { success, data, error } = shape[key].safeParse(known[key]);
-    const fault = isGarbled(known[key]) ? GARBLED : error?.issues[0].message;
-    if (success && !fault) settings[key] = data;
-    else complain(`${path && `${path}.`}${key} ${fault}`);
+/** Validates each setting on its own, so that a bad one gets its default and the others count. */
+export function readSettings<S extends Settings>(settings: S, known: Section, path: string, complain: Complain) {
+  const values: Section = {};
+  for (const setting of listSettings(settings)) {
+    const { name, field, find } = setting;
+    const garbled = isGarbled(known[name]);
+    const { value, problem } = readSetting(setting, garbled ? setting.ifInvalid : known[name]);
+    const hint = find && !(name in known) ? ` (${find})` : "";
+    if (garbled || problem) complain(`${path && `${path}.`}${name} ${garbled ? GARBLED : problem}${hint}`);
+    if (value !== undefined) values[field] = value;
   }
-  return settings as { [K in keyof S]?: z.output<S[K]> };
+  return values as Values<S>;
 }
 
 /** Reads a small object with an `enabled` key, for which a bare `true` or `false` may stand. */
-export function readSwitchable<S extends Shape>(shape: S, raw: unknown, path: string, complain: Complain) {
-  const keys = Object.keys(shape);
-  const { known, unknown } = sortKeys(isSection(raw) ? raw : { enabled: raw }, keys);
-  for (const [key] of unknown) complain(unknownKey(path, key, keys));
-  return readSettings(shape, known, path, complain);
+export function readSwitchable<S extends Settings>(settings: S, raw: unknown, path: string, complain: Complain) {
+  const { known, unknown } = sortKeys(isSection(raw) ? raw : { enabled: raw }, keysOf(settings));
+  for (const [key] of unknown) complain(unknownKey(path, key, keysOf(settings)));
+  return readSettings(settings, known, path, complain);
 }
 
 /** What to say of a value for which `isGarbled` holds. */
@@ -70,7 +64,7 @@ export const GARBLED = "has bytes that are not UTF-8: save the file as UTF-8";
 
 /** Whether decoding had to replace some of a value's bytes. */
 export function isGarbled(value: unknown): boolean {
-  return JSON.stringify(value).includes("\ufffd");
+  return asWord(value).includes("\ufffd");
 }
 
 /** Whether a value is what the predecessors' examples and guides put where a credential belongs. */

@@ -1,13 +1,13 @@
 import { confirm, isCancel, password, select, text } from "@clack/prompts";
-import type * as z from "zod/mini";
 import type { Env } from "../../../base/env.ts";
+import { listSettings, type NamedSetting, readSetting } from "../../../base/settings.ts";
+import { asNumber } from "../../../base/values.ts";
 import type { Channel } from "../../../channels/kit/channel.ts";
-import { type Setting, settingsOf } from "../../../base/settings.ts";
 import type { Section } from "../../../config/read/document.ts";
 import { withoutLogin } from "../../../config/read/masked.ts";
-import { asNumber, COMMON } from "../../../config/read/schema.ts";
 import { expand } from "../../../config/read/secrets.ts";
 import { isPlaceholder } from "../../../config/read/section.ts";
+import { COMMON } from "../../../model/config.ts";
 import { plain, style } from "../../kit/output.ts";
 import { randomTopic } from "./ntfy.ts";
 
@@ -24,13 +24,13 @@ export async function answer<T>(prompt: Promise<T>): Promise<Exclude<T, symbol>>
 /** Asks for one channel's settings, and returns those that differ from what is `written`. */
 export async function askSettings(type: Channel, written: Section, variables: Env): Promise<Section> {
   const changes: Section = {};
-  const ask = async (setting: Setting, schema = type.settings.shape[setting.name] as z.ZodMiniType): Promise<void> => {
+  const ask = async (setting: NamedSetting): Promise<void> => {
     const current = isPlaceholder(written[setting.name]) ? undefined : written[setting.name];
     const made = type.type === "ntfy" && setting.name === "topic" && current === undefined ? randomTopic() : undefined;
-    const value = await askOne(setting, schema, current, made, variables);
+    const value = await askOne(setting, current, made, variables);
     if (value !== undefined && value !== current) changes[setting.name] = value;
   };
-  const settings = settingsOf(type);
+  const settings = listSettings(type.settings);
   const server = settings.find(({ name }) => name === "server");
   if (server) await ask(server);
   // A hosted service needs no login of ours, but a server of one's own may.
@@ -38,22 +38,21 @@ export async function askSettings(type: Channel, written: Section, variables: En
     (changes.server ?? written.server ?? server.default) === server.default;
   const main = settings.filter((it) => it !== server && (it.required || (it.find && !hosted)));
   for (const setting of main) await ask(setting);
-  const delay = { name: "delay", description: "Seconds to wait for you before sending", required: false };
-  await ask({ ...delay, default: type.delay }, COMMON.delay);
+  const delay = { name: "delay", description: "Seconds to wait for you before sending" };
+  await ask({ ...COMMON.delay, ...delay, default: type.delay });
 
   const rest = settings.filter((setting) => setting !== server && !main.includes(setting));
   const message = `Change more? (${[...rest.map(({ name }) => name), "when"].join(", ")})`;
   if (!await answer(confirm({ message, initialValue: false }))) return changes;
   for (const setting of rest) await ask(setting);
   const when = { name: "when", description: "Send always, or only when the machine is idle or locked" };
-  await ask({ ...when, required: false, default: "always", choices: ["always", "away"] }, COMMON.when);
+  await ask({ ...COMMON.when, ...when });
   return changes;
 }
 
 /** Asks until the answer is valid. Gives undefined where the file needs no change. */
 async function askOne(
-  setting: Setting,
-  schema: z.ZodMiniType,
+  setting: NamedSetting,
   current: unknown,
   made: string | undefined,
   variables: Env,
@@ -70,8 +69,8 @@ async function askOne(
   const read = (typed = ""): unknown => typed.trim() ? valueOf(typed.trim(), setting) : undefined;
   const validate = (typed?: string): string | undefined => {
     try {
-      const issue = schema.safeParse(expand(read(typed) ?? standing, variables)).error?.issues[0];
-      return issue && `It ${issue.message}`;
+      const { problem } = readSetting(setting, expand(read(typed) ?? standing, variables));
+      return problem && `It ${problem}`;
     } catch (error) {
       return plain((error as Error).message);
     }
@@ -88,7 +87,7 @@ async function askOne(
 }
 
 /** A typed answer as the file should hold it: a list or an object if it is JSON, and a number where one is wanted. */
-function valueOf(typed: string, setting: Setting): unknown {
+function valueOf(typed: string, setting: NamedSetting): unknown {
   if (typeof setting.default === "number") return asNumber(typed);
   try {
     // Also takes the quotes off a value that was pasted with them.

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { event, prompt, request, stop } from "../support/payloads.ts";
-import { simulator, START } from "../support/simulator.ts";
-import { assertCoversAll, banner, phone, play, team, trace } from "../support/traces.ts";
+import { simulator } from "../support/simulator.ts";
+import { assertCoversAll, banner, phone, team, trace } from "../support/traces.ts";
+import { appendRecord, replay } from "./codex_replay.ts";
 
 // What the person needed, from what they saw and did. "No signal" marks a limit that docs/agents.md lists.
 const EXPECTED = {
@@ -11,6 +12,12 @@ const EXPECTED = {
   "exec-sigint": [],
   // The first run is resumed within a second.
   "exec-variants": [team("done"), team("done")],
+  // No signal: a turn that fails in a window, and the end of a review.
+  "tui-api-error": [],
+  "tui-rate-limit": [],
+  "tui-usage-limit": [],
+  "tui-dropped-stream": [],
+  "tui-review": [],
   "tui-approval-approve": [banner("approval"), banner("done")],
   "tui-approval-deny": [banner("approval"), banner("done")],
   "tui-approval-long-command": [banner("approval"), banner("done")],
@@ -35,60 +42,23 @@ const EXPECTED = {
   "tui-subagent": [banner("approval"), banner("done")],
 };
 
-// The automatic reviewer, a goal's next turn, and that the session ended by /exit.
+// The automatic reviewer, a goal's next turn, that a review is a subagent's, and that the session ended by /exit.
 const ONLY_THE_ROLLOUT_SILENCES = {
   "tui-auto-review-allow": ["approval"],
   "tui-auto-review-deny": ["approval"],
   "tui-goal": ["done"],
+  "tui-review": ["done"],
   "tui-question-edge-cases": ["done"],
 };
 
-const append = (sim, file, type, payload) => {
-  const line = JSON.stringify({ timestamp: new Date(START + sim.now).toISOString(), type, payload });
-  return sim.write(file, line + "\n", { append: true });
-};
-
-/** The traces have no rollouts, so this writes the records that Codex does, when it does. */
-function rollouts(sim, name, lines) {
-  const source = name.startsWith("exec") ? "exec" : name.includes("daemon") ? "vscode" : "cli";
-  const approvals_reviewer = name.includes("auto-review") ? "auto_review" : "user";
-  const hooks = lines.filter(({ payload }) => payload.transcript_path && payload.hook_event_name !== "SubagentStop");
-  return [...Map.groupBy(hooks, ({ payload }) => payload.transcript_path)].flatMap(([path, own]) => {
-    const write = (at, type, payload) => [at, () => append(sim, path.split(".codex/")[1], type, payload)];
-    const thread_source = own[0].payload.agent_id ? "subagent" : "user";
-    const timeline = [write(own[0].at_ms, "session_meta", { source, thread_source })];
-    let free = own[0].at_ms;
-    for (const [turn_id, turn] of Map.groupBy(own.filter((it) => it.payload.turn_id), (it) => it.payload.turn_id)) {
-      const began = name === "tui-goal" ? free : turn[0].at_ms;
-      timeline.push(write(began, "event_msg", { type: "task_started", turn_id }));
-      timeline.push(write(began, "turn_context", { turn_id, approvals_reviewer }));
-      const error = turn.at(-1).event === "UserPromptSubmit" ? { message: "Scripted failure" } : undefined;
-      const ended = turn.findLast(({ event }) => ["Stop", "Interrupt", "PostCompact"].includes(event)) ?? turn.at(-1);
-      if (ended.event === "PermissionRequest" || thread_source === "subagent") continue;
-      timeline.push(write(ended.at_ms + 20, "event_msg", { type: "task_complete", turn_id, error }));
-      free = ended.at_ms + 27;
-    }
-    return timeline;
-  });
-}
-
-function replay(sim, name, { keep = () => true, withRollouts = true } = {}) {
-  const lines = trace("codex", name);
-  const moved = (payload) =>
-    JSON.parse(
-      JSON.stringify(payload),
-      (key, value) => key === "transcript_path" ? value?.replace("/home/dev/.codex", sim.folder) ?? null : value,
-    );
-  const hooks = lines.filter(keep).map(({ at_ms, payload }) => [at_ms, () => sim.hook("codex", moved(payload))]);
-  return play(sim, [...(withRollouts ? rollouts(sim, name, lines) : []), ...hooks]);
-}
+const append = (sim, file, type, payload) => appendRecord(sim, file, { type, payload });
 
 Deno.test("every Codex trace has its expected alerts", () => assertCoversAll("codex", Object.keys(EXPECTED)));
 
 for (const [name, expected] of Object.entries(EXPECTED)) {
   Deno.test(`codex ${name}`, () => {
     using hooksOnly = simulator({ rate_limit: 0 });
-    assert.deepEqual(replay(hooksOnly, name, { keep: ({ event }) => event !== "notify" }).alerts(), expected);
+    assert.deepEqual(replay(hooksOnly, name, { keep: (event) => event !== "notify" }).alerts(), expected);
     using withLegacyNotify = simulator({ rate_limit: 0 });
     assert.deepEqual(replay(withLegacyNotify, name).alerts(), expected);
   });
@@ -104,7 +74,7 @@ for (const [name, expected] of Object.entries(EXPECTED)) {
 Deno.test("legacy notify alone announces the main thread, not its title or its subagent", () => {
   for (const withRollouts of [true, false]) {
     using sim = simulator();
-    replay(sim, "tui-subagent", { keep: ({ event }) => event === "notify", withRollouts });
+    replay(sim, "tui-subagent", { keep: (event) => event === "notify", withRollouts });
     assert.deepEqual(sim.sent("banner").map(({ items }) => items[0].summary), ["I started a worker."]);
   }
 });
@@ -120,7 +90,8 @@ Deno.test("a subagent's approval names it, and done waits for the subagent's end
   using sim = simulator();
   const [approval, done] = replay(sim, "tui-subagent").sent();
   assert.equal(approval.items[0].role, "default");
-  assert.ok(done.at > 5274 + 500, `done went out at ${done.at}`);
+  const ended = trace("codex", "tui-subagent").find(({ event }) => event === "SubagentStop").at_ms;
+  assert.ok(done.at > ended + 500, `done went out at ${done.at}`);
 });
 
 Deno.test("a subagent that dies without a hook stops holding done when its rollout ends", () => {

@@ -68,18 +68,12 @@ export async function npm(spec, ...flags) {
   return `${await cached(`npm-${spec}`, install)}/node_modules`;
 }
 
-const PACKAGES = {
-  codex: "@openai/codex@0.177.4",
-  claude: "@anthropic-ai/claude-code@2.1.358",
-  reasonix: "reasonix@1.38.11",
-};
-
 /**
  * Puts an agent's real command, and the Node that launches it, on a sandbox's PATH. Returns the command's path.
  * `source` is its npm package as `name@version`, or a function that is given Node's `bin` folder, installs the agent
  * and returns its `node_modules`.
  */
-export async function addAgent(box, command, source = PACKAGES[command]) {
+export async function addAgent(box, command, source) {
   const node = await conda("nodejs=24.16.0");
   const bin = `${await (typeof source === "string" ? npm(source) : source(node))}/.bin`;
   box.env.PATH = `${bin}:${node}:${box.env.PATH}`;

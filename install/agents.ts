@@ -1,32 +1,28 @@
 import { existsSync } from "node:fs";
-import { join, resolve } from "node:path";
-import { claude } from "../lib/agents/claude/installer.ts";
-import { codex } from "../lib/agents/codex/installer.ts";
-import { dsh } from "../lib/agents/dsh/installer.ts";
+import { resolve } from "node:path";
+import { agentHome } from "../lib/agents/kit/agent.ts";
 import type { Installer } from "../lib/agents/kit/installer.ts";
-import { reasonix } from "../lib/agents/reasonix/installer.ts";
-import { AGENT_NAMES, type AgentId } from "../lib/agents/registry.ts";
-import { processEnv, userHome } from "../lib/base/env.ts";
+import { AGENTS, findAgent } from "../lib/agents/registry.ts";
+import { processEnv } from "../lib/base/env.ts";
+import { absolute } from "../lib/base/locations.ts";
 import { which } from "../lib/base/which.ts";
 
-/** Each agent's installer. */
-export const INSTALLERS: Record<AgentId, Installer> = { codex, claude, reasonix, dsh };
-
-/** Every agent, in the order in which they are shown. */
-export const AGENTS = Object.keys(AGENT_NAMES) as AgentId[];
-
-/** A path as the user gave it, made absolute. No shell expands `~` in quotes, or after `=`. */
-export function absolute(path: string): string {
-  return /^~([\\/]|$)/.test(path) ? join(userHome(), path.slice(1)) : resolve(path);
-}
+/** Each agent's installer, by its id. */
+export const INSTALLERS: Record<string, Installer> = Object.fromEntries(
+  await Promise.all(AGENTS.map(async (agent) => [agent.id, await agent.installer()])),
+);
 
 /** The agent's own folder, in this environment. */
-export function homeOf(agent: AgentId): string {
-  const { homeVariable, defaultHome } = INSTALLERS[agent];
-  return absolute(processEnv(homeVariable)?.trim() || defaultHome());
+export function homeOf(agent: string): string {
+  return resolve(absolute(agentHome(findAgent(agent)!, processEnv)));
+}
+
+/** The file that holds the entries of the user's scope. */
+export function userFile(agent: string, agentHome: string): string {
+  return INSTALLERS[agent].scopes(agentHome, Deno.cwd()).user;
 }
 
 /** Whether the agent seems to be on this machine. */
-export function isPresent(agent: AgentId): boolean {
+export function isPresent(agent: string): boolean {
   return existsSync(homeOf(agent)) || which(agent) !== undefined;
 }

@@ -1,3 +1,4 @@
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { run } from "../lib/base/run.ts";
@@ -13,6 +14,9 @@ export function executableName(target: string): string {
   return `beckon-${target}${target.includes("windows") ? ".exe" : ""}`;
 }
 
+/** Lists a bundle's files. An installed folder also holds those of earlier versions. */
+export const BUNDLE_LIST = "bundle.json";
+
 const inCheckout = (path: string): string => fileURLToPath(new URL(`../${path}`, import.meta.url));
 
 /** Runs Deno, and throws its own complaint if it fails. */
@@ -23,11 +27,8 @@ async function deno(action: string, args: string[], cwd: string): Promise<void> 
     timeout: 300_000,
   });
   if (code === 0) return;
-  const [headline, chain = ""] = stderr.split("Stack backtrace:")[0].split("Caused by:");
-  // Of a chain of causes, the longest says the most, such as the address and why it was not reached.
-  const [longest] = chain.split("\n").sort((a, b) => b.length - a.length);
-  const cause = longest.replace(/^\s*(\d+: )?/, "") || /error: (.*)/.exec(headline)?.[1];
-  throw new Error(`Cannot ${action}: ${timedOut ? "it took over five minutes" : cause ?? `Deno exited with ${code}`}`);
+  const cause = stderr.split("Stack backtrace:")[0].replace(/^[^]*?error: /, "").replace(/\s+/g, " ").trim();
+  throw new Error(`Cannot ${action}: ${timedOut ? "it took over five minutes" : cause || `Deno exited with ${code}`}`);
 }
 
 /** Bundles the checkout into `folder`: `hook.js` alone, and `main.js` and `worker.js` with the chunks they share. */
@@ -36,7 +37,11 @@ export async function bundle(folder: string): Promise<void> {
   // In one file, every `node:` import would be hoisted to the top, and each command would pay for all of them.
   const split = ["--code-splitting", "--outdir", folder, "scripts/main.ts", "scripts/worker.ts"];
   await deno("bundle Beckon", [...options, ...split], inCheckout(""));
-  await deno("bundle the hook", [...options, "--output", join(folder, "hook.js"), "scripts/hook.ts"], inCheckout(""));
+  // The hook never loads these, and inside its file their `node:` imports would be hoisted too.
+  const unused = ["installer", "evidence", "follower"].map((name) => `--external=*/${name}.ts`);
+  const single = [...unused, "--output", join(folder, "hook.js"), "scripts/hook.ts"];
+  await deno("bundle the hook", [...options, ...single], inCheckout(""));
+  Deno.writeTextFileSync(join(folder, BUNDLE_LIST), JSON.stringify(readdirSync(folder).sort()));
 }
 
 /** Compiles the bundle in `folder` into one executable, for this machine or for `target`. */

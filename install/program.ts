@@ -5,7 +5,7 @@ import type { Layout } from "../lib/agents/kit/installer.ts";
 import { mainCommand, PROGRAMS } from "../lib/agents/kit/layout.ts";
 import { readIfThere } from "../lib/base/files.ts";
 import { run } from "../lib/base/run.ts";
-import { bundle, compile } from "./compile.ts";
+import { bundle, BUNDLE_LIST, compile } from "./compile.ts";
 
 /** The files to install, as names and where each is now. A file comes after those that it loads. */
 export interface Program {
@@ -26,14 +26,8 @@ export function expectedLayout(mayCompile: boolean): Layout {
 }
 
 function bundleIn(folder: string): Program {
-  // An installed folder also holds chunks of earlier versions, so follow the imports.
-  const chunks = new Set(ENTRIES);
-  for (const name of chunks) {
-    for (const [, chunk] of (readIfThere(join(folder, name)) ?? "").matchAll(/["']\.\/([\w-]+\.js)["']/g)) {
-      if (existsSync(join(folder, chunk))) chunks.add(chunk);
-    }
-  }
-  const names = [...[...chunks].slice(ENTRIES.length).sort(), ...ENTRIES];
+  const listed: string[] = JSON.parse(readIfThere(join(folder, BUNDLE_LIST)) ?? "[]");
+  const names = [...listed.filter((name) => !ENTRIES.includes(name)), BUNDLE_LIST, ...ENTRIES];
   const missing = names.find((name) => !existsSync(join(folder, name)));
   if (missing) throw new Error(`Cannot find "${join(folder, missing)}": install from a checkout or a release`);
   const scripts = names.map((name): [string, string] => [name, join(folder, name)]);

@@ -1,76 +1,96 @@
-import { join } from "node:path";
-import type { Site } from "../lib/agents/kit/installer.ts";
-import { folderIn } from "../lib/agents/kit/layout.ts";
-import type { AgentId } from "../lib/agents/registry.ts";
-import { readIfThere, removeIfThere, writeAtomic } from "../lib/base/files.ts";
-import { AGENTS, homeOf, INSTALLERS } from "./agents.ts";
+import { join, resolve } from "node:path";
+import * as z from "zod/mini";
+import type { Installation } from "../lib/agents/kit/installer.ts";
+import { programFolder } from "../lib/agents/kit/layout.ts";
+import { AGENTS } from "../lib/agents/registry.ts";
+import { processEnv } from "../lib/base/env.ts";
+import { readIfThere, removeIfThere, writeIfChanged } from "../lib/base/files.ts";
+import { decode, encode, type Format, type Migration } from "../lib/base/format.ts";
+import { homeOf } from "./agents.ts";
+
+const names = z.array(z.string());
+const schema = z.object({
+  agent: z.string(),
+  agentHome: z.string(),
+  layout: z.enum(["executable", "bundle"]),
+  locations: z.object({ config: z.object({ folder: z.string(), file: z.optional(z.string()) }), state: z.string() }),
+  settingsFiles: names,
+  agentVersion: z.optional(z.string()),
+  options: z.record(z.string(), z.boolean()),
+  /** Beckon's. */
+  version: z.string(),
+  /** When the entries last changed, in wall-clock milliseconds. */
+  changedAt: z.number(),
+  /** Each edited file as it was without us. Null: there was none. */
+  originals: z.record(z.string(), z.nullable(z.string())),
+  /** The folders of the agent's that were not there without us. */
+  made: names,
+  /** The names of the program's files. */
+  files: names,
+  /** The files of earlier versions, each with the time at which it was replaced. */
+  retired: z.record(z.string(), z.number()),
+});
 
 /** What an install leaves beside the program, for upgrades, `uninstall` and `doctor`. */
-export interface InstallRecord extends Site {
-  /** Beckon's. */
-  version: string;
-  /** When the entries last changed, in wall-clock milliseconds. */
-  changedAt: number;
-  /** Each edited file as it was without us. Null: there was none. */
-  originals: Record<string, string | null>;
-  /** The folders of the agent's that were not there without us. */
-  made: string[];
-  /** The names of the program's files. */
-  files: string[];
-  /** The files of earlier versions, each with the time at which it was replaced. */
-  retired: Record<string, number>;
-}
+export type InstallRecord = z.infer<typeof schema>;
+
+/** Format 1 had a field for each option of any agent. */
+const gatherOptions: Migration = ({ home, settings, legacyNotify, sidecar, ...rest }) => ({
+  ...rest,
+  agentHome: home,
+  settingsFiles: settings,
+  options: { ...(legacyNotify === true && { "legacy-notify": true }), ...(sidecar === false && { sidecar }) },
+});
+
+const RECORD: Format<InstallRecord> = { schema, migrations: [gatherOptions], versionField: "format" };
 
 /** Where an agent's record is. */
-export function recordFile(agent: AgentId, home: string): string {
-  return join(folderIn(home), `${agent}.json`);
-}
+export const recordFile = (agent: string, agentHome: string): string => join(programFolder(agentHome), `${agent}.json`);
 
-/** Lists the homes that were installed into, since the variable that named one may not be set next time. */
-const homesFile = (state: string): string => join(state, "homes.json");
-
-function readJson<T>(path: string): T | undefined {
-  try {
-    return JSON.parse(readIfThere(path)!);
-  } catch {
-    // The next install writes it afresh, and our entries are known by their text.
-    return undefined;
-  }
-}
-
-/** Writes a file of ours, unless it is already right. */
-export function writeIfChanged(path: string, text: string, mode?: number): void {
-  if (readIfThere(path) !== text) writeAtomic(path, text, mode);
-}
-
-/** The record in an agent's home. One that came along when the home was copied describes another place. */
-export function readRecord(agent: AgentId, home: string): InstallRecord | undefined {
-  const record = readJson<InstallRecord>(recordFile(agent, home));
-  return record?.home === home ? record : undefined;
+/** The record in an agent's home, unless it is damaged: the next install writes it afresh. Throws on a newer one. */
+export function readRecord(agent: string, agentHome: string): InstallRecord | undefined {
+  const path = recordFile(agent, agentHome);
+  const { status, value } = decode(RECORD, readIfThere(path) ?? "");
+  if (status === "newer") throw new Error(`"${path}" was written by a newer Beckon, so use that one`);
+  // One that came along when the home was copied describes another place.
+  return value?.agent === agent && value.agentHome === agentHome ? value : undefined;
 }
 
 /** Saves a record. */
 export function writeRecord(record: InstallRecord): void {
-  writeIfChanged(recordFile(record.agent, record.home), `${JSON.stringify(record, null, 2)}\n`);
+  writeIfChanged(recordFile(record.agent, record.agentHome), `${encode(RECORD, schema.parse(record), 2)}\n`);
 }
 
-/** Every install that can be found: in today's homes, the default ones, and those listed in the state. */
-export function findRecords(state: string): InstallRecord[] {
-  const listed = readJson<string[]>(homesFile(state)) ?? [];
-  return AGENTS.flatMap((agent) =>
-    [...new Set([homeOf(agent), INSTALLERS[agent].defaultHome(), ...listed])]
-      .flatMap((home) => readRecord(agent, home) ?? [])
+/** Lists the homes that were installed into, since the variable that named one may not be set next time. */
+const homesFile = (stateFolder: string): string => join(stateFolder, "homes.json");
+
+function listedHomes(stateFolder: string): string[] {
+  try {
+    return names.parse(JSON.parse(readIfThere(homesFile(stateFolder)) ?? "[]"));
+  } catch {
+    // The next install writes it afresh.
+    return [];
+  }
+}
+
+/** Every install that can be found: in today's homes, the standard ones, and those listed in the state. */
+export function findRecords(stateFolder: string): InstallRecord[] {
+  return AGENTS.flatMap(({ id, home }) =>
+    [...new Set([homeOf(id), resolve(home.standard(processEnv)), ...listedHomes(stateFolder)])]
+      .flatMap((agentHome) => readRecord(id, agentHome) ?? [])
   );
 }
 
-/** The records of installs other than these. */
-export function except(records: InstallRecord[], sites: Site[]): InstallRecord[] {
-  return records.filter(({ agent, home }) => !sites.some((site) => site.agent === agent && site.home === home));
+/** The records of installations other than these. */
+export function except(records: InstallRecord[], these: Installation[]): InstallRecord[] {
+  return records.filter(({ agent, agentHome }) =>
+    !these.some((it) => it.agent === agent && it.agentHome === agentHome)
+  );
 }
 
 /** Brings the state's list of homes up to date. */
-export function listHomes(state: string): void {
-  const homes = findRecords(state).map(({ home }) => home).sort();
-  if (homes.length > 0) writeIfChanged(homesFile(state), JSON.stringify(homes));
-  else removeIfThere(homesFile(state));
+export function listHomes(stateFolder: string): void {
+  const homes = findRecords(stateFolder).map(({ agentHome }) => agentHome).sort();
+  if (homes.length > 0) writeIfChanged(homesFile(stateFolder), JSON.stringify(homes));
+  else removeIfThere(homesFile(stateFolder));
 }

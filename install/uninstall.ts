@@ -1,9 +1,9 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import type { Site } from "../lib/agents/kit/installer.ts";
-import { folderIn, PROGRAMS } from "../lib/agents/kit/layout.ts";
+import type { Installation } from "../lib/agents/kit/installer.ts";
+import { programFolder, PROGRAMS } from "../lib/agents/kit/layout.ts";
 import { readSettings } from "../lib/agents/kit/settings_file.ts";
-import type { AgentId } from "../lib/agents/registry.ts";
+import { findAgent } from "../lib/agents/registry.ts";
 import { WINDOWS } from "../lib/base/env.ts";
 import { removeIfThere } from "../lib/base/files.ts";
 import type { Locations } from "../lib/base/locations.ts";
@@ -12,7 +12,7 @@ import { tryLock } from "../lib/store/lock.ts";
 import { isPending } from "../lib/store/pending.ts";
 import { submit } from "../lib/store/spool.ts";
 import { unregisterAppId } from "../windows/app_id.ts";
-import { homeOf, INSTALLERS } from "./agents.ts";
+import { homeOf, INSTALLERS, userFile } from "./agents.ts";
 import { applyChange, backupFile, planUninstall } from "./changes.ts";
 import { updateLauncher } from "./launcher.ts";
 import { discard, removeIfEmpty } from "./place.ts";
@@ -20,27 +20,35 @@ import { findRecords, listHomes, readRecord, recordFile, writeRecord } from "./r
 
 /** What to take out of one agent. */
 export interface Removal {
-  site: Site;
+  installation: Installation;
   originals: Record<string, string | null>;
   /** The files that keep our entries. While there are any, the program stays. */
   staying: string[];
 }
 
 /** Looks up an agent's install, or only its entries in `file`. Entries are found even if the record is gone. */
-export function removalOf(agent: AgentId, locations: Locations, file?: string): Removal {
-  const home = homeOf(agent);
-  const record = readRecord(agent, home);
-  const known = record ?? { agent, home, locations, layout: "bundle" as const, legacyNotify: true, sidecar: true };
-  const all = record?.settings ?? [];
-  const { user } = INSTALLERS[agent].scopes(home, Deno.cwd());
+export function removalOf(agent: string, locations: Locations, file?: string): Removal {
+  const agentHome = homeOf(agent);
+  const record = readRecord(agent, agentHome);
+  const all = record?.settingsFiles ?? [];
   const staying = file ? all.filter((path) => path !== file) : [];
-  const settings = file ? [file] : [...new Set([user, ...all])];
-  const site = { ...known, settings, legacyNotify: known.legacyNotify && staying.length === 0 };
-  return { site, originals: record?.originals ?? {}, staying };
+  const settingsFiles = file ? [file] : [...new Set([userFile(agent, agentHome), ...all])];
+  const everyOption = Object.fromEntries(Object.keys(findAgent(agent)!.installFlags ?? {}).map((flag) => [flag, true]));
+  const options = staying.length > 0 ? {} : record?.options ?? everyOption;
+  const installation: Installation = {
+    agent,
+    agentHome,
+    locations,
+    layout: "bundle",
+    ...record,
+    settingsFiles,
+    options,
+  };
+  return { installation, originals: record?.originals ?? {}, staying };
 }
 
 /** Cancels an agent's alerts, which no hook will end any more. Returns whether the worker has left. */
-async function cancelAlerts({ agent, locations }: Site): Promise<boolean> {
+async function cancelAlerts({ agent, locations }: Installation): Promise<boolean> {
   if (!isPending(locations.state)) return true;
   submit(locations, { agent, session: ANY, at: Date.now(), proofs: ["cleared"] });
   for (let tries = 0; tries < 100; tries++) {
@@ -52,23 +60,28 @@ async function cancelAlerts({ agent, locations }: Site): Promise<boolean> {
 }
 
 /** Takes the entries out, and then what they named. Returns the folder if some of it is still in use. */
-export async function uninstallSite({ site, originals, staying }: Removal, state: string): Promise<string | undefined> {
-  for (const change of planUninstall(site, originals)) {
-    applyChange(site.home, change);
+export async function uninstallFrom(
+  { installation, originals, staying }: Removal,
+  stateFolder: string,
+): Promise<string | undefined> {
+  for (const change of planUninstall(installation, originals)) {
+    applyChange(installation.agentHome, change);
     // A file that is again as it was needs no backup.
-    if (readSettings(change.path) === originals[change.path]) removeIfThere(backupFile(site.home, change.path));
+    if (readSettings(change.path) === originals[change.path]) {
+      removeIfThere(backupFile(installation.agentHome, change.path));
+    }
   }
-  const record = readRecord(site.agent, site.home);
-  if (record && staying.length > 0) return void writeRecord({ ...record, settings: staying });
-  const idle = !record || await cancelAlerts(site);
-  for (const path of Object.keys(INSTALLERS[site.agent].ownFiles?.(site) ?? {})) removeIfThere(path);
-  const folder = folderIn(site.home);
-  removeIfThere(recordFile(site.agent, site.home));
-  listHomes(state);
-  const remaining = findRecords(state);
+  const record = readRecord(installation.agent, installation.agentHome);
+  if (record && staying.length > 0) return void writeRecord({ ...record, settingsFiles: staying });
+  const idle = !record || await cancelAlerts(installation);
+  for (const path of Object.keys(INSTALLERS[installation.agent].ownFiles?.(installation) ?? {})) removeIfThere(path);
+  const folder = programFolder(installation.agentHome);
+  removeIfThere(recordFile(installation.agent, installation.agentHome));
+  listHomes(stateFolder);
+  const remaining = findRecords(stateFolder);
   updateLauncher(remaining);
   if (WINDOWS && remaining.length === 0) unregisterAppId();
-  if (remaining.some(({ home }) => home === site.home)) return undefined;
+  if (remaining.some(({ agentHome }) => agentHome === installation.agentHome)) return undefined;
   // The worker that serves another agent may have been started from here, and loads its files as it needs them.
   if (!idle && remaining.length > 0) return folder;
   const gone = removeProgram(folder);
@@ -80,7 +93,7 @@ export async function uninstallSite({ site, originals, staying }: Removal, state
 /** Deletes the program's files. Anything else, such as a `--home` that the user put there, stays. */
 function removeProgram(folder: string): boolean {
   const isOurs = (name: string): boolean =>
-    Object.values(PROGRAMS).includes(name) || /^beckon\.cmd$|\.(js|tmp|aside)$/.test(name);
+    Object.values(PROGRAMS).includes(name) || /^(beckon\.cmd|bundle\.json)$|\.(js|tmp|aside)$/.test(name);
   const gone = existsSync(folder) ? readdirSync(folder).filter(isOurs).map((name) => discard(join(folder, name))) : [];
   removeIfEmpty(folder);
   return gone.every(Boolean);

@@ -17,7 +17,7 @@ const QUOTED = new RegExp(String.raw`\\?(?=${SPECIAL}).*?(?:[$%](?=[${ORDINARY}]
 const UNQUOTABLE = /[`"\u201c-\u201e]|\$[$^({]/;
 
 /**
- * Codex's `commandWindows` line: `command` (an absolute program and its arguments), then `--encoded` and `data` as
+ * A hook's line for Windows: `command` (an absolute program and its arguments), then `--encoded` and `data` as
  * base64url JSON. cmd.exe and PowerShell read it alike. Only a folder that exists has an 8.3 name, so create the
  * folders first, or a later call may give another line. Throws if a path cannot be written for both shells.
  */
@@ -39,6 +39,6 @@ function forBothShells(word: string, shorten: (path: string) => string): string 
   if (path !== undefined) return path.replace(QUOTED, '"$&"');
   throw new Error(
     `Cannot write "${word}" so that both cmd.exe and PowerShell run it, because it contains ` +
-      `${UNQUOTABLE.exec(word)?.[0]}: set CODEX_HOME to a folder without that`,
+      `${UNQUOTABLE.exec(word)?.[0]}: set the agent's home to a folder without that`,
   );
 }

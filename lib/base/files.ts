@@ -49,6 +49,11 @@ export function writeAtomic(path: string, text: string, mode = 0o600): void {
   }
 }
 
+/** Writes a file of ours, unless it is already right. */
+export function writeIfChanged(path: string, text: string, mode?: number): void {
+  if (readIfThere(path) !== text) writeAtomic(path, text, mode);
+}
+
 /** Renames, trying for half a second on Windows, where a reader or a virus scanner can hold the target. */
 export function rename(from: string, to: string): void {
   for (let tries = Deno.build.os === "windows" ? 25 : 1;;) {

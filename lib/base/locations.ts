@@ -19,10 +19,15 @@ export const LOCATION_FLAGS = ["home", "config", "config-dir", "state-dir"] as c
 
 export type LocationFlags = Partial<Record<typeof LOCATION_FLAGS[number], string>>;
 
-// The hook may not import node:path, which would cost it a third more time.
-function absolute(path: string, env: Env): string {
-  if (path[0] === "/" || path[0] === "\\" || path[1] === ":") return path;
-  return path.startsWith("~/") ? userHome(env) + path.slice(1) : `${Deno.cwd()}/${path}`;
+/** A path with the user's home in place of a leading `~`, which no shell expands in quotes or after `=`. */
+export function expandHome(path: string, env: Env = processEnv): string {
+  return path === "~" || path.startsWith("~/") || path.startsWith("~\\") ? userHome(env) + path.slice(1) : path;
+}
+
+/** A path as the user gave it, made absolute. It does without node:path, which would slow the hook by a third. */
+export function absolute(given: string, env: Env = processEnv): string {
+  const path = expandHome(given, env);
+  return path[0] === "/" || path[0] === "\\" || path[1] === ":" ? path : `${Deno.cwd()}/${path}`;
 }
 
 /** Resolves the locations: options first, then the environment, then the platform's defaults. */

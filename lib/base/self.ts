@@ -10,6 +10,9 @@ const RUN = ["run", "-A", "--no-lock", ...V8_FLAGS];
 /** Runs a script that needs no packages. A hook runs in someone's project, whose deno.json must not count. */
 export const DENO_RUN = [...RUN, "--no-config"];
 
+/** Runs the hook from its sources, as a plugin does. Without the flag Deno reads every lazy import, which costs 14%. */
+export const DENO_RUN_SOURCES = [...DENO_RUN, "--unstable-lazy-dynamic-imports"];
+
 /**
  * The command line that runs one of Beckon's own entry points. There are three layouts: the compiled executable; the
  * bundle, where `main.js`, `worker.js` and all chunks share one folder; and a checkout.

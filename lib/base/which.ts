@@ -1,7 +1,6 @@
 import { statSync } from "node:fs";
 import { delimiter, isAbsolute, join } from "node:path";
-import { processEnv } from "./env.ts";
-import { WINDOWS } from "./env.ts";
+import { processEnv, WINDOWS } from "./env.ts";
 
 /** Whether there is a file at `path` that can be run. */
 export function isProgram(path: string): boolean {

@@ -4,7 +4,7 @@ export interface PlainArgs {
   words: string[];
 }
 
-const VALUED = ["home", "config", "config-dir", "state-dir", "encoded", "session"];
+const VALUED = ["home", "config", "config-dir", "state-dir", "encoded", "session", "event"];
 
 /**
  * Parses the arguments of the commands that agents run. They cannot afford `node:util`, and must not fail on an option

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
+import { HOOKS } from "../../lib/agents/claude/hooks.ts";
 import { parseToml } from "../../lib/agents/codex/notify.ts";
 import { handlersIn } from "../../lib/agents/kit/hook_groups.ts";
-import { HOOKS } from "../../lib/agents/kit/hooks.ts";
 import { readIfThere } from "../../lib/base/files.ts";
 import { stop } from "../support/payloads.ts";
 import { receiver, sandbox, until } from "../support/sandbox.ts";
@@ -148,7 +148,7 @@ Deno.test("with no agent named, those that are found are installed", async () =>
 
 Deno.test("Claude Code gets only the events that its version accepts", async () => {
   await using box = sandbox();
-  const all = HOOKS.claude.map(({ event }) => event);
+  const all = HOOKS.map(({ event }) => event);
   const path = `${box.home}/.claude/settings.json`;
   const older = all.filter((event) => event !== "Interrupt");
   for (const [version, expected] of [["", older], ["2.1.358", all], ["", all], ["2.1.200", older], ["2.10.0", all]]) {

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { HOOKS } from "../../lib/agents/kit/hooks.ts";
+import { HOOKS } from "../../lib/agents/codex/hooks.ts";
 import { readIfThere } from "../../lib/base/files.ts";
 import { fromBundle, install, installedBeckon, postingTo, upgrade } from "../install/installed.ts";
 import { copyOfRepository, expectOneAlert } from "../install/repository.ts";
@@ -33,7 +33,7 @@ Deno.test("Codex trusts our hooks and a neighbour's after an upgrade, and doctor
 
   await agent.sharedTui();
   await upgrade(box, "codex");
-  assert.match(await doctor(box), new RegExp(`✓ Codex trusts all ${HOOKS.codex.length} hooks`));
+  assert.match(await doctor(box), new RegExp(`✓ Codex trusts all ${HOOKS.length} hooks`));
   await expectOneAlert(box, server, "codex", () => untrusting(box, agent));
   assert.deepEqual(["earlier", "later"].map((name) => readIfThere(`${box.home}/${name}`)), ["ran\n", "ran\n"]);
 

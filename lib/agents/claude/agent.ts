@@ -10,6 +10,6 @@ export const claude: Agent = {
   sessionOf,
   pidVariable: "CLAUDE_PID",
   macApps: ["com.anthropic.claudefordesktop"],
-  installer: async () => (await import("./installer.ts")).claude,
+  installer: async () => (await import("./installer.ts")).installer,
   evidence: async () => (await import("./evidence.ts")).evidence,
 };

@@ -1,72 +1,82 @@
 import { join } from "node:path";
-import { userHome } from "../../base/env.ts";
+import manifest from "../../../deno.json" with { type: "json" };
+import { valueAt } from "../../base/jsonc.ts";
 import { run } from "../../base/run.ts";
+import { DENO_RUN_SOURCES } from "../../base/self.ts";
 import { which } from "../../base/which.ts";
-import { loadConfig } from "../../config/read/load.ts";
+import { fault } from "../../model/finding.ts";
 import { DEFAULT_TOOL_MATCH } from "../../model/kinds.ts";
-import { groupsOf, type Handler, syncHooks } from "../kit/hook_groups.ts";
-import { type HookEntry, HOOKS } from "../kit/hooks.ts";
-import type { Installer, Site } from "../kit/installer.ts";
+import type { Notices } from "../../model/notices.ts";
+import { commandHandler, commandsIn, eventsOf, type Handler, hooksEdit, laxJson } from "../kit/hook_groups.ts";
+import type { Hook } from "../kit/hooks.ts";
+import type { Installer } from "../kit/installer.ts";
 import { hookCommand, isHookCommand } from "../kit/layout.ts";
+import { PLUGIN } from "../kit/plugin.ts";
+import { HOOKS } from "./hooks.ts";
 
-/** An older Claude Code ignores `args`, and would run the bare program. It has all our events but those below. */
-const ARGS_SINCE = "2.1.139";
+/** An older Claude Code ignores `args`, and would run the bare program. It has all our events but Interrupt. */
+const OLDEST = "2.1.139";
 /** An event that it does not know blocks Claude Code's start with a dialog. This is the oldest version seen to work. */
-const EVENT_SINCE: Partial<Record<string, string>> = { Interrupt: "2.1.358" };
+const INTERRUPT_SINCE = "2.1.358";
 
-function isOlder(version: string, than: string): boolean {
-  return version.localeCompare(than, "en", { numeric: true }) < 0;
-}
+const isOlder = (version: string, than: string): boolean => version.localeCompare(than, "en", { numeric: true }) < 0;
+const isOurs = ({ command, args }: Handler): boolean => Array.isArray(args) && isHookCommand([command, ...args]);
+const running = ([command, ...args]: string[]) => (hook: Hook): Handler => commandHandler(hook, { command, args });
 
-function isOurs({ command, args }: Handler): boolean {
-  return Array.isArray(args) && isHookCommand([command, ...args]);
-}
-
-/** A hook before every tool call would double what Beckon costs, so it is there only if `tool_started` needs it. */
-function wantsOtherTools({ locations }: Site): boolean {
-  return loadConfig(locations.config).channels.some(({ events: { tool_started: { enabled, match } } }) =>
-    enabled && match !== undefined && match.source !== DEFAULT_TOOL_MATCH
-  );
-}
-
-function forEveryTool(entry: HookEntry): HookEntry {
-  return entry.event === "PreToolUse" ? { ...entry, matcher: undefined } : entry;
-}
-
-function add(text: string, site: Site): string {
-  const version = site.agentVersion ?? ARGS_SINCE;
-  if (isOlder(version, ARGS_SINCE)) {
-    throw new Error(`Claude Code ${version} is too old: Beckon needs ${ARGS_SINCE} or later, so run claude update`);
+function hooksFor(version: string, notices: Notices): Hook[] {
+  if (isOlder(version, OLDEST)) {
+    throw new Error(`Claude Code ${version} is too old: Beckon needs ${OLDEST} or later, so run claude update`);
   }
-  const accepted = HOOKS.claude.filter(({ event }) => !isOlder(version, EVENT_SINCE[event] ?? ARGS_SINCE));
-  const [command, ...args] = hookCommand(site);
-  return syncHooks(
-    text,
-    groupsOf(wantsOtherTools(site) ? accepted.map(forEveryTool) : accepted, { command, args }),
-    isOurs,
-  );
+  // A hook before every tool call would double what Beckon costs, so it is there only if `tool_started` needs it.
+  const everyTool = notices.tool_started?.some((pattern) => pattern !== DEFAULT_TOOL_MATCH);
+  return HOOKS.filter(({ event }) => event !== "Interrupt" || !isOlder(version, INTERRUPT_SINCE))
+    .map((hook) => everyTool && hook.event === "PreToolUse" ? { ...hook, matcher: undefined } : hook);
 }
 
-/** Claude Code: hooks in the settings of one scope, in the form that needs no shell. */
-export const claude: Installer = {
-  homeVariable: "CLAUDE_CONFIG_DIR",
-  defaultHome: () => join(userHome(), ".claude"),
-  scopes: (home, project) => ({
-    user: join(home, "settings.json"),
+const author = { name: "The Beckon contributors" };
+const { name, description } = PLUGIN;
+const pluginHook = ["deno", ...DENO_RUN_SOURCES, "${CLAUDE_PLUGIN_ROOT}/scripts/hook.ts", "claude"];
+
+/** Hooks in the settings of one scope, in the form that needs no shell. */
+export const installer: Installer = {
+  scopes: (agentHome, project) => ({
+    user: join(agentHome, "settings.json"),
     project: join(project, ".claude", "settings.json"),
     local: join(project, ".claude", "settings.local.json"),
   }),
-  edits: (site) =>
-    site.settings.map((path) => ({
-      path,
-      add: (text) => add(text, site),
-      remove: (text) => syncHooks(text, {}, isOurs),
-    })),
+  edits(installation, notices) {
+    const hooks = hooksFor(installation.agentVersion ?? OLDEST, notices);
+    const handlerOf = running(hookCommand(installation));
+    return installation.settingsFiles.map((path) => hooksEdit(path, { hooks, handlerOf }, isOurs));
+  },
   async version() {
     const program = which("claude");
     // One that cannot be started has an unknown version, like one that is not there.
     const answer = program && await run([program, "--version"], { timeout: 15_000 }).catch(() => undefined);
     return answer ? /^\d+\.\d+\.\d+/m.exec(answer.stdout)?.[0] : undefined;
+  },
+  inspections: ({ agentHome, settingsFiles }) =>
+    [...new Set([...settingsFiles, ...Object.values(installer.scopes(agentHome, Deno.cwd()))])].map((path) => ({
+      path,
+      commands: commandsIn,
+      obstacles(text) {
+        const isOff = valueAt<{ disableAllHooks?: unknown }>(text, [], "object")?.disableAllHooks === true;
+        const off = fault(`Claude Code runs no hooks, because "${path}" has disableAllHooks.`, "Remove that key.");
+        return [...(isOff ? [off] : []), ...(settingsFiles.includes(path) ? laxJson("Claude Code", path, text) : [])];
+      },
+    })),
+  enabledPlugins: (read) =>
+    Object.entries(valueAt<object>(read("settings.json"), ["enabledPlugins"], "object") ?? {})
+      .flatMap(([id, enabled]) => enabled === false ? [] : id),
+  manifests: {
+    ".claude-plugin/marketplace.json": {
+      name,
+      description,
+      owner: author,
+      plugins: [{ name, source: "./", description }],
+    },
+    ".claude-plugin/plugin.json": { ...PLUGIN, author, license: manifest.license, hooks: "./hooks/claude.json" },
+    "hooks/claude.json": { hooks: eventsOf({ hooks: HOOKS, handlerOf: running(pluginHook) }) },
   },
   sessions: "projects/*/*.jsonl",
   nextStep: "Start Claude Code. An open session picks the hooks up by itself.",

@@ -13,6 +13,6 @@ export const codex: Agent = {
   keyboardThread: "codex-main",
   macApps: ["com.openai.codex", "com.openai.chat"],
   installFlags: { "legacy-notify": "use notify, for a version without hooks" },
-  installer: async () => (await import("./installer.ts")).codex,
+  installer: async () => (await import("./installer.ts")).installer,
   evidence: async () => (await import("./evidence.ts")).evidence,
 };

@@ -9,7 +9,7 @@ export const dsh: Agent = {
   home: { variable: "DSH_HOME", standard: (env) => `${userHome(env)}/.dsh` },
   read,
   sessionOf,
-  installer: async () => (await import("./installer.ts")).dsh,
+  installer: async () => (await import("./installer.ts")).installer,
   // It reports each answer at once, so no news means that it still waits.
   evidence: () => Promise.resolve(({ kind }) => ({ waiting: isRequest(kind) })),
 };

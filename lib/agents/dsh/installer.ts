@@ -1,26 +1,31 @@
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { userHome } from "../../base/env.ts";
+import { fault } from "../../model/finding.ts";
 import type { Installer } from "../kit/installer.ts";
 import { hookCommand } from "../kit/layout.ts";
-import { addEntry, removeEntry } from "./patch.ts";
+import { addEntry, entryIn, removeEntry } from "./patch.ts";
 import plugin from "./plugin.mjs" with { type: "text" };
 
 /** dsh does not start when a plugin's file is gone, so it lies outside the folder that people delete by hand. */
-const pluginFile = (home: string): string => join(home, "beckon-plugin.mjs");
+const pluginFile = (agentHome: string): string => join(agentHome, "beckon-plugin.mjs");
 
-/** dsh: a host plugin that forwards events to the hook, and its entry in cordis.patch.yml. */
-export const dsh: Installer = {
-  homeVariable: "DSH_HOME",
-  defaultHome: () => join(userHome(), ".dsh"),
-  scopes: (home) => ({ user: join(home, "cordis.patch.yml") }),
-  edits: (site) =>
-    site.settings.map((path) => ({
+/** A host plugin that forwards events to the hook, and its entry in cordis.patch.yml. */
+export const installer: Installer = {
+  scopes: (agentHome) => ({ user: join(agentHome, "cordis.patch.yml") }),
+  edits: (installation) =>
+    installation.settingsFiles.map((path) => ({
       path,
-      add: (text) => addEntry(text, pathToFileURL(pluginFile(site.home)).href, hookCommand(site)),
+      add: (text) => addEntry(text, pathToFileURL(pluginFile(installation.agentHome)).href, hookCommand(installation)),
       remove: removeEntry,
     })),
-  ownFiles: (site) => ({ [pluginFile(site.home)]: plugin }),
+  ownFiles: (installation) => ({ [pluginFile(installation.agentHome)]: plugin }),
+  inspections: ({ settingsFiles }) =>
+    settingsFiles.map((path) => ({
+      path,
+      obstacles: (text) =>
+        entryIn(text)?.disabled ? [fault(`Beckon's entry in "${path}" is disabled.`, "Remove its disabled key.")] : [],
+      commands: (text) => text.match(/^[\s-]*name:.*/gm) ?? [],
+    })),
   sessions: "sessions/*/*",
   nextStep: "Start dsh. One that is running loads the plugin, but not a later upgrade of it.",
 };

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { WINDOWS } from "../../base/env.ts";
 import { locationFlags } from "../../base/locations.ts";
 import { DENO_RUN } from "../../base/self.ts";
-import type { Layout, Site } from "./installer.ts";
+import type { Installation, Layout } from "./installer.ts";
 
 /** The name of the program in each layout. */
 export const PROGRAMS: Record<Layout, string> = {
@@ -11,8 +11,8 @@ export const PROGRAMS: Record<Layout, string> = {
 };
 
 /** The folder that holds Beckon inside an agent's home. */
-export function folderIn(home: string): string {
-  return join(home, "beckon");
+export function programFolder(agentHome: string): string {
+  return join(agentHome, "beckon");
 }
 
 /** The command that runs the Beckon in `folder`. */
@@ -22,16 +22,18 @@ export function mainCommand(folder: string, layout: Layout): string[] {
 }
 
 /** The installed hook, before its arguments. */
-export function hookProgram({ home, layout }: Site): string[] {
-  const folder = folderIn(home);
+export function hookProgram({ agentHome, layout }: Installation): string[] {
+  const folder = programFolder(agentHome);
   const program = join(folder, PROGRAMS[layout]);
   return layout === "executable" ? [program, "hook"] : [program, ...DENO_RUN, join(folder, "hook.js")];
 }
 
 /** The installed hook, with its arguments. `options` come straight after the agent's name. */
-export function hookCommand(site: Site, ...options: string[]): string[] {
-  const locations = Object.entries(locationFlags(site.locations)).flatMap(([name, path]) => [`--${name}`, path]);
-  return [...hookProgram(site), site.agent, ...options, ...locations];
+export function hookCommand(installation: Installation, ...options: string[]): string[] {
+  const locations = Object.entries(locationFlags(installation.locations)).flatMap((
+    [name, path],
+  ) => [`--${name}`, path]);
+  return [...hookProgram(installation), installation.agent, ...options, ...locations];
 }
 
 /** Whether these words run an installed hook, whatever its home and layout. Any other use of Beckon is the user's. */

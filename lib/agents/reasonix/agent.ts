@@ -15,6 +15,6 @@ export const reasonix: Agent = {
   sessionOf,
   sidecar,
   installFlags: { "no-sidecar": "leave out the sidecar, which sees questions", sidecar: "bring the sidecar back" },
-  installer: async () => (await import("./installer.ts")).reasonix,
+  installer: async () => (await import("./installer.ts")).installer,
   evidence: () => Promise.resolve(sidecarEvidence),
 };

@@ -1,56 +1,44 @@
 import { join } from "node:path";
-import manifest from "../../../deno.json" with { type: "json" };
-import { processEnv, userHome } from "../../base/env.ts";
-import { WINDOWS } from "../../base/env.ts";
 import { append, remove, replace, valueAt } from "../../base/jsonc.ts";
-import { HOOKS, SIDECAR_INTERCEPTS } from "../kit/hooks.ts";
+import { DENO_RUN_SOURCES } from "../../base/self.ts";
+import { fault } from "../../model/finding.ts";
+import { eventsOf } from "../kit/hook_groups.ts";
+import type { Hook } from "../kit/hooks.ts";
 import type { Installer } from "../kit/installer.ts";
-import { folderIn, hookCommand } from "../kit/layout.ts";
+import { hookCommand, programFolder } from "../kit/layout.ts";
+import { PLUGIN } from "../kit/plugin.ts";
+import { HOOKS } from "./hooks.ts";
 
 /** Not "beckon", the repository's own plugin, which would otherwise replace this one and its sidecar. */
-export const DIRECT_PLUGIN = "beckon-direct";
-
-/** What a list of plugins says about ours. */
-export const DESCRIPTION = "Calls you back when the agent needs you: a banner, then your phone, then the team chat";
+const DIRECT_PLUGIN = "beckon-direct";
 
 /** One entry of plugin-packages.json. */
-export interface Package {
+interface Package {
   name?: string;
   root?: string;
   enabled?: boolean;
 }
 
 /** The plugins that plugin-packages.json lists. */
-export function packagesIn(text: string): (Package | null)[] {
+function packagesIn(text: string): (Package | null)[] {
   return valueAt<Package[]>(text, ["plugins"], "array") ?? [];
 }
 
 /** A reasonix-plugin.json whose hooks run `hook`. The sidecar's program must be an absolute path. */
-export function reasonixManifest(name: string, [command, ...args]: string[], sidecar?: string[]): object {
-  const hooks: Record<string, object[]> = {};
-  for (const { event, matcher, timeout, async } of HOOKS.reasonix) {
-    (hooks[event] ??= []).push({
-      command,
-      args,
-      payloadFormat: "claude",
-      match: matcher,
-      async,
-      timeout: timeout * 1000,
-    });
-  }
+function reasonixManifest(name: string, [command, ...args]: string[], sidecar?: string[]): object {
+  const handlerOf = ({ timeout }: Hook) => ({ command, args, payloadFormat: "claude", timeout: timeout * 1000 });
   return {
     apiVersion: "reasonix.io/plugin/v2",
+    ...PLUGIN,
     name,
-    version: manifest.version,
-    description: DESCRIPTION,
-    hooks,
+    hooks: eventsOf({ hooks: HOOKS, handlerOf, shape: "flat" }),
     runtime: sidecar && {
       command: sidecar[0],
       args: sidecar.slice(1),
       // It runs for long enough that Deno would go online to look for its own updates.
       env: { DENO_NO_UPDATE_CHECK: "1" },
       required: false,
-      intercepts: SIDECAR_INTERCEPTS,
+      intercepts: ["frontend.event", "tool.before"],
       capabilities: ["interceptors"],
     },
   };
@@ -66,25 +54,36 @@ function add(text: string, root: string): string {
   return packagesIn(text)[at]!.root === root ? text : replace(text, ["plugins", at], entry);
 }
 
-/** Reasonix: our folder is a linked plugin. It is listed as its own CLI would list it, so the CLI is not needed. */
-export const reasonix: Installer = {
-  homeVariable: "REASONIX_HOME",
-  defaultHome: () =>
-    WINDOWS
-      ? join(processEnv("APPDATA") ?? join(userHome(), "AppData", "Roaming"), "reasonix")
-      : join(userHome(), ".reasonix"),
-  scopes: (home) => ({ user: join(home, "plugin-packages.json") }),
-  edits: (site) =>
-    site.settings.map((path) => ({
+const pluginHook = ["deno", ...DENO_RUN_SOURCES, "${REASONIX_PLUGIN_ROOT}/scripts/hook.ts", "reasonix"];
+
+/** Our folder is a linked plugin. It is listed as its own CLI would list it, so the CLI is not needed. */
+export const installer: Installer = {
+  scopes: (agentHome) => ({ user: join(agentHome, "plugin-packages.json") }),
+  fixedFile: true,
+  edits: (installation) =>
+    installation.settingsFiles.map((path) => ({
       path,
-      add: (text) => add(text, folderIn(site.home)),
+      add: (text) => add(text, programFolder(installation.agentHome)),
       remove: (text) => ourIndex(text) < 0 ? text : remove(text, ["plugins", ourIndex(text)]),
     })),
-  ownFiles(site) {
-    const sidecar = site.sidecar ? hookCommand(site, "--sidecar") : undefined;
-    const plugin = reasonixManifest(DIRECT_PLUGIN, hookCommand(site), sidecar);
-    return { [join(folderIn(site.home), "reasonix-plugin.json")]: `${JSON.stringify(plugin, null, 2)}\n` };
+  ownFiles(installation) {
+    const sidecar = installation.options.sidecar === false ? undefined : hookCommand(installation, "--sidecar");
+    const plugin = reasonixManifest(DIRECT_PLUGIN, hookCommand(installation), sidecar);
+    return {
+      [join(programFolder(installation.agentHome), "reasonix-plugin.json")]: `${JSON.stringify(plugin, null, 2)}\n`,
+    };
   },
+  inspections: ({ settingsFiles }) =>
+    settingsFiles.map((path) => ({
+      path,
+      obstacles: (text) =>
+        ourIndex(text) < 0 || packagesIn(text)[ourIndex(text)]!.enabled
+          ? []
+          : [fault("Beckon's plugin is disabled in Reasonix.", `Run reasonix plugin enable ${DIRECT_PLUGIN}.`)],
+    })),
+  enabledPlugins: (read) =>
+    packagesIn(read("plugin-packages.json")).flatMap((it) => it?.enabled === false ? [] : it?.name ?? []),
+  manifests: { "reasonix-plugin.json": reasonixManifest(PLUGIN.name, pluginHook) },
   // A session's own folder appears as the window opens, long before its first hook.
   sessions: "stats/*.jsonl",
   nextStep: "Restart Reasonix, or type /reload.",

@@ -1,6 +1,6 @@
-import { AGENTS, isPresent } from "../../../install/agents.ts";
+import { isPresent } from "../../../install/agents.ts";
 import { findRecords, type InstallRecord } from "../../../install/record.ts";
-import { AGENT_NAMES, type AgentId } from "../../agents/registry.ts";
+import { AGENTS } from "../../agents/registry.ts";
 import type { Locations } from "../../base/locations.ts";
 import { loadConfig } from "../../config/read/load.ts";
 import { fault, type Finding, warning } from "../../model/finding.ts";
@@ -49,16 +49,16 @@ async function generalSections(locations: Locations): Promise<Section[]> {
 }
 
 async function agentSections(records: InstallRecord[], locations: Locations): Promise<Section[]> {
-  const check = async (agent: AgentId): Promise<Finding[]> => {
+  const check = async (agent: string): Promise<Finding[]> => {
     const own = records.filter((record) => record.agent === agent);
     if (own.length === 0) return await checkUnrecorded(agent, locations);
     const checks = own.map(async (record) => [...await checkInstall(record), ...checkLocations(record, locations)]);
     return (await Promise.all(checks)).flat();
   };
-  const found = await Promise.all(AGENTS.map(check));
-  const sections = AGENTS.map((agent, at): Section => {
+  const found = await Promise.all(AGENTS.map(({ id }) => check(id)));
+  const sections = AGENTS.map(({ id: agent, name }, at): Section => {
     const without = isPresent(agent) ? [warning("Beckon is not installed.", `Run beckon install ${agent}.`)] : [];
-    return { title: AGENT_NAMES[agent], findings: found[at].length > 0 ? found[at] : without };
+    return { title: name, findings: found[at].length > 0 ? found[at] : without };
   });
   const none = fault("Beckon is not installed into any agent.", "Run beckon install.");
   return [...sections, { title: "Agents", findings: found.flat().length === 0 ? [none] : [] }];

@@ -1,25 +1,27 @@
 // What `install` and `uninstall` both ask and show.
-import { absolute, homeOf, INSTALLERS } from "../../../install/agents.ts";
+import { resolve } from "node:path";
+import { createPatch, OMIT_HEADERS } from "diff";
+import { homeOf, INSTALLERS } from "../../../install/agents.ts";
 import { type Change, isReal } from "../../../install/changes.ts";
-import { diffLines } from "../../../install/diff.ts";
 import type { Scope } from "../../agents/kit/installer.ts";
-import { AGENT_NAMES, type AgentId } from "../../agents/registry.ts";
+import { agentName } from "../../agents/registry.ts";
+import { absolute } from "../../base/locations.ts";
 import { redact } from "../../summary/redact.ts";
 import { interactive, type Invocation, UsageError } from "./command.ts";
 import { plain, print, style, tilde } from "./output.ts";
 import { printWrapped } from "./wrap.ts";
 
 /** The file that `--settings` or `--scope` names for an agent, if either was given. */
-export function chosenFile(agent: AgentId, { args, values: { scope, settings } }: Invocation): string | undefined {
+export function chosenFile(agent: string, { args, values: { scope, settings } }: Invocation): string | undefined {
   if (settings !== undefined) {
     if (scope !== undefined) throw new UsageError("Give --scope or --settings, not both");
     if (new Set(args).size !== 1) throw new UsageError("--settings needs exactly one agent");
-    if (agent === "reasonix") throw new UsageError("Reasonix gets a plugin, so --settings does not apply");
-    return absolute(settings);
+    if (INSTALLERS[agent].fixedFile) throw new UsageError(`--settings does not apply to ${agentName(agent)}`);
+    return resolve(absolute(settings));
   }
   if (scope === undefined) return undefined;
   const file = INSTALLERS[agent].scopes(homeOf(agent), Deno.cwd())[scope as Scope];
-  if (!file) throw new UsageError(`${AGENT_NAMES[agent]} has no ${scope} scope`);
+  if (!file) throw new UsageError(`${agentName(agent)} has no ${scope} scope`);
   return file;
 }
 
@@ -40,7 +42,8 @@ export function printDiffs(changes: Change[]): void {
     if (!isReal(change)) continue;
     print(style.bold(`--- ${before === null ? "/dev/null" : plain(path)}`));
     print(style.bold(`+++ ${after === null ? "/dev/null" : plain(path)}`));
-    for (const line of diffLines(before ?? "", after ?? "")) {
+    const patch = createPatch(path, before ?? "", after ?? "", "", "", { context: 2, headerOptions: OMIT_HEADERS });
+    for (const line of patch.split(/\r?\n/).slice(0, -1)) {
       const paint = { "+": style.green, "-": style.red, "@": style.dim }[line[0]] ?? String;
       // The neighbouring lines of a settings file can hold an API key. Other lines keep their exact paths.
       const shown = /\[(redacted|link|code)\]/.test(redact(line.replace("file://", ""))) ? redact(line) : line;

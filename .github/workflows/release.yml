@@ -25,7 +25,7 @@ jobs:
       - name: Check that the tag is the version
         run: test "$GITHUB_REF_NAME" = "v$(jq -r .version deno.json)"
       - run: deno task build --all
-      - run: deno test -A --no-check tests/install/release_check.ts
+      - run: deno test -A --no-check tests/release/check.ts -- dist/beckon-x86_64-unknown-linux-gnu
       - name: Publish the six executables and their checksums
         run: gh release create "$GITHUB_REF_NAME" dist/* --verify-tag --generate-notes
         env:

@@ -35,4 +35,5 @@ jobs:
           deno-version: 2.9.6
       - run: deno task build
       - name: Install the executable, and deliver through it
-        run: deno test -A --no-check tests/install/release_check.ts
+        run: deno test -A --no-check tests/release/check.ts -- dist/beckon-*
+        shell: bash

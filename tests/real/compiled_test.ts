@@ -56,6 +56,6 @@ Deno.test("an executable takes over from a bundle in every agent, and open sessi
 });
 
 Deno.test("the check that the workflows run on each system passes on a compiled executable", async () => {
-  const check = [Deno.execPath(), "test", "-A", "--no-check", "tests/install/release_check.ts"];
-  assert.match(await must(check, { cwd: ROOT, env: { BECKON_EXECUTABLE: await executable() } }), /1 passed/);
+  const check = [Deno.execPath(), "test", "-A", "--no-check", "tests/release/check.ts", "--", await executable()];
+  assert.match(await must(check, { cwd: ROOT }), /1 passed/);
 });

@@ -2,28 +2,16 @@ import { statSync } from "node:fs";
 import { isAbsolute } from "node:path";
 import { isProgram, which } from "../../../base/which.ts";
 import { daemonAnswers } from "../../../channels/desktop/freedesktop.ts";
+import { FAULTS } from "../../../channels/faults.ts";
 import { requestOf } from "../../../channels/transport.ts";
 import { secretsFile } from "../../../config/read/secrets.ts";
 import { placeOf } from "../../../hook/origin.ts";
 import type { ChannelConfig, Config } from "../../../model/config.ts";
 import { fault, type Finding, ok, warning } from "../../../model/finding.ts";
-import type { Fault } from "../../../model/outcome.ts";
 import { type Entry, readHistory } from "../../../store/history.ts";
 import { ago } from "../../kit/phrases.ts";
 
 const RECENT = 7 * 86_400_000;
-
-/** What each kind of failure means, and its fix. */
-const FAULTS: Record<Fault, [cause: string, fix: string]> = {
-  credential: ["the service refused the credentials", "Enter them again with beckon setup"],
-  proxy: ["the proxy did not let it through", "Check HTTPS_PROXY, NO_PROXY and the proxy setting"],
-  tls: ["the server's certificate is not trusted", "Add its CA to the system's store, or name its file in DENO_CERT"],
-  network: ["the server could not be reached", "Check the network, and the channel's address"],
-  timeout: ["there was no answer in time", "Check the server, or raise the channel's timeout"],
-  rate: ["the service is limiting the rate", "Lower the channel's burst"],
-  program: ["its program failed", "Put right what it reports"],
-  refused: ["the service refused the message", "Change the setting that it names"],
-};
 
 /** Checks that each channel has what it needs on this machine, and how its latest delivery went. Sends nothing. */
 export async function checkChannels(config: Config, stateFolder: string): Promise<Finding[]> {

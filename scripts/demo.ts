@@ -1,6 +1,6 @@
 // Shows an alert climbing the tiers and another being cancelled, with the real hook and worker in a scratch home.
 import { run } from "../lib/base/run.ts";
-import { readHistory } from "../lib/store/history.ts";
+import { readHistory } from "../lib/store/history_reader.ts";
 import { tryLock } from "../lib/store/lock.ts";
 
 const TIERS = { "banner": 1, "phone": 3, "team-chat": 6 };

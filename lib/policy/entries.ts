@@ -7,6 +7,8 @@ import type { Entry } from "../store/history.ts";
 import type { Raised } from "../store/state.ts";
 import { SUMMARY_LENGTH } from "../summary/summarise.ts";
 import type { Alert } from "./alerts.ts";
+import type { Plan, Queued, Wait } from "./plan.ts";
+import { ensureDelivery } from "./queue.ts";
 
 const CAUSES: Record<Cause, string> = {
   answered: "you answered",
@@ -26,19 +28,19 @@ const CAUSES: Record<Cause, string> = {
 
 /** An entry about an alert. */
 export function entry(
-  { session, raises, lead }: Alert,
+  { session, raises, primary }: Alert,
   at: number,
   fields: Pick<Entry, "type"> & Partial<Entry>,
 ): Entry {
-  return { at, id: raises[0].id, agent: session.agent, session: session.id, kind: lead.kind, ...fields };
+  return { at, id: raises[0].id, agent: session.agent, session: session.id, kind: primary.kind, ...fields };
 }
 
 /** The entry that opens an alert. */
-export function raisedEntry(alert: Alert, minimal: boolean, home: string): Entry {
-  const summary = minimal ? undefined : summaryOf(alert.lead);
+export function raisedEntry(alert: Alert, minimal: boolean, userHome: string): Entry {
+  const summary = minimal ? undefined : summaryOf(alert.primary);
   return entry(alert, alert.raises[0].at, {
     type: "raised",
-    project: projectOf(alert.lead.origin, home) || undefined,
+    project: projectOf(alert.primary.origin, userHome) || undefined,
     summary,
   });
 }
@@ -50,7 +52,24 @@ export function summaryOf({ task, summary }: Raised): string | undefined {
 }
 
 /** Why an alert that has ended did so. */
-export function endReason({ end, lead, raises }: Alert): string {
-  const words = end!.cause === "answered" && lead.kind === "approval" ? "you decided" : CAUSES[end!.cause];
+export function endReason({ end, primary, raises }: Alert): string {
+  const words = end!.cause === "answered" && primary.kind === "approval" ? "you decided" : CAUSES[end!.cause];
   return end!.cause === "off" ? words : `${words} after ${span((end!.at - raises[0].at) / 1000)}`;
+}
+
+/** Makes a delivery wait. The history says so once for each reason, unless that is routine or not `worthAnEntry`. */
+export function postpone(plan: Plan, queued: Queued, waiting: Wait, now: number, worthAnEntry = true): void {
+  queued.waiting = waiting;
+  plan.wakeAt = Math.min(plan.wakeAt, waiting.until);
+  if (waiting.routine || !worthAnEntry || ensureDelivery(queued).postponed === waiting.wait) return;
+  ensureDelivery(queued).postponed = waiting.wait;
+  plan.entries.push(
+    entry(queued.alert, now, { type: "postponed", channel: queued.channel.name, reason: waiting.wait }),
+  );
+}
+
+/** Gives a delivery up. */
+export function drop(plan: Plan, queued: Queued, type: Entry["type"], reason: string, at: number): void {
+  ensureDelivery(queued).status = type === "skipped" ? "skipped" : "over";
+  plan.entries.push(entry(queued.alert, at, { type, channel: queued.channel.name, reason }));
 }

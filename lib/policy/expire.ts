@@ -29,17 +29,17 @@ export function expire(state: State, alerts: Alert[], now: number): void {
 }
 
 function isAtRest(alert: Alert): boolean {
-  return (alert.end !== undefined || alert.lead.settled === true) &&
+  return (alert.end !== undefined || alert.primary.settled === true) &&
     !deliveriesOf(alert).some((delivery) => isInFlight(delivery) || (alert.end && delivery.status === "sent"));
 }
 
 function trim(session: Session, alerts: Alert[], now: number): void {
   const kept: Raised[] = [];
   for (const alert of alerts) {
-    const { lead, raises } = alert;
-    const closedAt = isNotice(lead.kind) ? raises.at(-1)!.at : raises[0].closedAt ?? now;
+    const { primary, raises } = alert;
+    const closedAt = isNotice(primary.kind) ? raises.at(-1)!.at : raises[0].closedAt ?? now;
     // The alert that replaced another is the only record of that end, so it must not go first.
-    const needed = (): boolean => kept.some(({ slot, closedAt }) => closedAt && slot && slot === lead.slot);
+    const needed = (): boolean => kept.some(({ slot, closedAt }) => closedAt && slot && slot === primary.slot);
     if (!isAtRest(alert) || now - closedAt < LATE || needed()) kept.push(...raises);
   }
   if (kept.length < session.raises.length) session.raises = session.raises.filter((raise) => kept.includes(raise));

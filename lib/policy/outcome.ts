@@ -5,9 +5,9 @@ import type { Entry } from "../store/history.ts";
 import type { Delivery, Raised, State } from "../store/state.ts";
 import { type Alert, alertsOf } from "./alerts.ts";
 import { entry } from "./entries.ts";
-import { laneOf } from "./lanes.ts";
+import { ensureLane } from "./claim.ts";
 import { isInFlight, rateKey } from "./queue.ts";
-import type { Dispatch } from "./world.ts";
+import type { Dispatch } from "./plan.ts";
 
 /** The waits before the second and the third try. The second is long enough for a network to come back after sleep. */
 const RETRY_WAITS = [3000, 30_000];
@@ -16,9 +16,9 @@ const RETRY_WINDOW = 120_000;
 /** Records the outcome of a dispatch, and returns the history's entries. */
 export function recordOutcome(state: State, dispatch: Dispatch, outcome: Outcome, now: number): Entry[] {
   const { channel, message, withdraw } = dispatch;
-  const lane = laneOf(state, dispatch.lane);
+  const lane = ensureLane(state, dispatch.lane);
   const claims = inFlight(state, now, (delivery) => delivery.lane === dispatch.lane);
-  const entries = claims.map(({ alert, face, delivery }): Entry => {
+  const entries = claims.map(({ alert, shown, delivery }): Entry => {
     const about = (fields: Pick<Entry, "type" | "reason" | "fault">): Entry =>
       entry(alert, now, { channel: channel.name, ...fields });
     delivery.status = "over";
@@ -28,9 +28,9 @@ export function recordOutcome(state: State, dispatch: Dispatch, outcome: Outcome
     }
     if (outcome.status === "skipped") return about({ type: "skipped", reason: outcome.reason });
     if (outcome.status === "sent") {
-      const receipt = channel.withdraw && !isNotice(face.kind) ? outcome.receipt : undefined;
+      const receipt = channel.withdraw && !isNotice(shown.kind) ? outcome.receipt : undefined;
       Object.assign(delivery, { status: receipt ? "sent" : "over", arrived: true, receipt });
-      alert.session.delivered[rateKey(channel, face)] = { at: now };
+      alert.session.delivered[rateKey(channel, shown)] = { at: now };
       return about({ type: "sent", reason: message.type === "digest" ? `in a digest of ${claims.length}` : undefined });
     }
     const retryAt = now + Math.max(outcome.retryAfter ?? Infinity, RETRY_WAITS[delivery.tries! - 1] ?? Infinity);
@@ -64,12 +64,12 @@ function inFlight(
   state: State,
   now: number,
   wanted: (delivery: Delivery) => boolean,
-): { alert: Alert; face: Raised; delivery: Delivery }[] {
+): { alert: Alert; shown: Raised; delivery: Delivery }[] {
   const claimed = (it: Delivery): boolean => isInFlight(it) && wanted(it);
   return Object.values(state.sessions)
     .filter(({ raises }) => raises.some(({ deliveries }) => deliveries.some(claimed)))
     .flatMap((session) => alertsOf(state, session, now))
     .flatMap((alert) =>
-      alert.raises.flatMap((face) => face.deliveries.filter(claimed).map((delivery) => ({ alert, face, delivery })))
+      alert.raises.flatMap((shown) => shown.deliveries.filter(claimed).map((delivery) => ({ alert, shown, delivery })))
     );
 }

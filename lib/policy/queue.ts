@@ -1,21 +1,27 @@
-// Which deliveries an alert still has to make, and when each may go.
+// Which deliveries an alert still has to make, and when each falls due.
 import type { ChannelConfig, Config } from "../model/config.ts";
-import type { Evidence } from "../model/evidence.ts";
-import { DEFAULT_TOOL_MATCH, isNotice, isRequest } from "../model/kinds.ts";
-import type { Delivery, Raised } from "../store/state.ts";
-import { type Alert, lastPrompt } from "./alerts.ts";
-import { EVIDENCE_LAG, startOf } from "./watch.ts";
-import type { Queued } from "./world.ts";
+import { isNotice, isRequest } from "../model/kinds.ts";
+import type { Delivery, Raised, State } from "../store/state.ts";
+import type { Alert } from "./alerts.ts";
+import type { Queued } from "./plan.ts";
+
+/** How far an agent's own evidence can lag behind its hook. No approval or question goes out sooner. */
+export const EVIDENCE_LAG = 500;
 
 /** The deliveries of all the raises of an alert. */
 export function deliveriesOf({ raises }: Alert): Delivery[] {
   return raises.flatMap((raise) => raise.deliveries);
 }
 
-/** A raise's delivery on a channel, which is added if there is none. */
-export function deliveryOf(raise: Raised, channel: string): Delivery {
-  const found = raise.deliveries.find((delivery) => delivery.channel === channel);
-  return found ?? raise.deliveries[raise.deliveries.push({ channel, status: "queued" }) - 1];
+/** What is stored of a queued delivery, if anything has happened to it. */
+export function findDelivery({ shown, channel }: Pick<Queued, "shown" | "channel">): Delivery | undefined {
+  return shown.deliveries.find((delivery) => delivery.channel === channel.name);
+}
+
+/** The same, which is added if there is none. */
+export function ensureDelivery(queued: Queued): Delivery {
+  if (!findDelivery(queued)) queued.shown.deliveries.push({ channel: queued.channel.name, status: "queued" });
+  return findDelivery(queued)!;
 }
 
 /** Whether a delivery's send or withdrawal is claimed and has no outcome yet. */
@@ -23,24 +29,29 @@ export function isInFlight({ status }: Delivery): boolean {
   return status === "sending" || status === "withdrawing";
 }
 
+/** Whether a delivery fell due while the machine slept, or while nothing could be sent. */
+export function isBacklog(queued: Queued, { pausedUntil }: State): boolean {
+  return queued.delayedUntil <= pausedUntil || findDelivery(queued)?.backlog === true;
+}
+
+/** When an alert's delays began. */
+export function startOfDelays({ raises }: Alert): number {
+  return Math.max(raises[0].at, ...raises.map((raise) => raise.restartedAt ?? 0));
+}
+
 /** The deliveries of an alert that are neither made nor given up. */
 export function queueOf(alert: Alert, config: Config): Queued[] {
-  const faces = alert.raises.filter((raise) => !raise.settled && (raise === alert.lead || raise.kind === "idle"));
-  if (faces.length === 0) return [];
+  const raises = alert.raises.filter((raise) => !raise.settled && (raise === alert.primary || raise.kind === "idle"));
   const taken = deliveriesOf(alert).filter(({ status }) => status !== "queued" && status !== "skipped");
   return config.channels.flatMap((channel) => {
-    const on = (delivery: Delivery): boolean => delivery.channel === channel.name;
-    const face = faces.find((raise) => raise.deliveries.find(on)?.status !== "skipped");
-    if (!face || taken.some(on)) return [];
-    const start = Math.max(startOf(alert), face === alert.lead ? 0 : face.at);
-    const delay = Math.max(channel.delay * 1000, isRequest(face.kind) ? EVIDENCE_LAG : 0);
-    const delayedUntil = isNotice(face.kind) ? start : start + delay;
-    const dueAt = Math.max(
-      delayedUntil,
-      spacedUntil(alert, face, channel, config),
-      face.deliveries.find(on)?.retryAt ?? 0,
-    );
-    return [{ alert, face, channel, config, delayedUntil, dueAt, evidence: {} }];
+    const shown = raises.find((shown) => findDelivery({ shown, channel })?.status !== "skipped");
+    if (!shown || taken.some((delivery) => delivery.channel === channel.name)) return [];
+    const start = Math.max(startOfDelays(alert), shown === alert.primary ? 0 : shown.at);
+    const delay = Math.max(channel.delay * 1000, isRequest(shown.kind) ? EVIDENCE_LAG : 0);
+    const delayedUntil = isNotice(shown.kind) ? start : start + delay;
+    const queued = { alert, shown, channel, config, delayedUntil, dueAt: 0, evidence: {} };
+    queued.dueAt = Math.max(delayedUntil, rateLimitedUntil(queued), findDelivery(queued)?.retryAt ?? 0);
+    return [queued];
   });
 }
 
@@ -49,38 +60,10 @@ export function rateKey(channel: ChannelConfig, { kind }: Raised): string {
   return `${kind} ${channel.name}`;
 }
 
-/** When the rate limit lets a delivery go. */
-export function spacedUntil({ session }: Alert, face: Raised, channel: ChannelConfig, config: Config): number {
-  const last = session.delivered[rateKey(channel, face)];
-  return !last || face.kind === "question" || isNotice(face.kind) ? 0 : last.at + config.rateLimit * 1000;
-}
-
-/** Whether a channel's settings take a raise. */
-export function takes({ events }: ChannelConfig, { kind, tool = "" }: Raised): boolean {
-  const { enabled, match = RegExp(DEFAULT_TOOL_MATCH) } = events[kind];
-  return enabled && (!kind.startsWith("tool_") || match.test(tool));
-}
-
-/** Why a delivery will never be made, if that is so. */
-export function skipReason({ alert, face, channel, config }: Queued, evidence: Evidence): string | undefined {
-  const { lead, session } = alert;
-  if (!takes(channel, face)) return `"${face.kind}" is not among its events`;
-  if (lead.kind !== "done" || lead.deliberate) return undefined;
-  if (config.completion === "task" && !lead.task && !evidence.fullTask && evidence.hold === undefined) {
-    return '"completion" is "task", and no task was marked';
-  }
-  const began = lastPrompt(session, lead.at)?.at ?? -Infinity;
-  if (face === lead && lead.at - began < config.minTurn * 1000) return "the turn was shorter than min_turn_seconds";
-}
-
-/** The question that stands in for this `done` on this channel: one that was sent there, or still will be. */
-export function standIn({ face, channel }: Queued, alerts: Alert[]): "sent" | "queued" | undefined {
-  for (const other of face.kind === "done" && face.turn ? alerts : []) {
-    if (other.lead.covers !== face.turn || (other.end && other.end.at < face.at)) continue;
-    const delivery = deliveriesOf(other).find((delivery) => delivery.channel === channel.name);
-    if (delivery?.arrived) return "sent";
-    if (!other.end && !other.lead.settled && delivery?.status !== "over" && delivery?.status !== "skipped") {
-      return "queued";
-    }
-  }
+/** When the rate limit lets a delivery go. The digest after a pause does not wait for it. */
+export function rateLimitedUntil(queued: Queued): number {
+  const { alert, shown, channel, config } = queued;
+  const last = alert.session.delivered[rateKey(channel, shown)];
+  const isExempt = shown.kind === "question" || isNotice(shown.kind) || findDelivery(queued)?.backlog;
+  return !last || isExempt ? 0 : last.at + config.rateLimit * 1000;
 }

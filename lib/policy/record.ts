@@ -1,31 +1,24 @@
 import { hash } from "../base/hash.ts";
 import type { Cause } from "../model/proofs.ts";
 import { ANY, type Signal } from "../model/signal.ts";
-import type { Session, State } from "../store/state.ts";
+import { type Session, shiftTimes, type State } from "../store/state.ts";
 
 /** A time further ahead than this means that the clock has been set back. */
 const CLOCK_SLACK = 2000;
 
 /** Stores the facts of some signals. Neither their order nor a repeat makes any difference. */
 export function record(state: State, signals: Signal[], now: number): void {
-  if (state.at > now + CLOCK_SLACK) rewind(state, state.at - now);
+  if (state.at > now + CLOCK_SLACK) shiftTimes(state, now - state.at);
   const latest = signals.reduce((at, signal) => Math.max(at, signal.at), now);
   for (const signal of signals) {
     recordOne(state, signal, signal.at > now + CLOCK_SLACK ? signal.at - (latest - now) : signal.at);
   }
 }
 
-function rewind(value: object, by: number): void {
-  for (const [name, field] of Object.entries(value)) {
-    if (typeof field === "number" && /^at$|At$|Until$/.test(name)) Object.assign(value, { [name]: field - by });
-    else if (typeof field === "object" && field !== null) rewind(field, by);
-  }
-}
-
 function recordOne(state: State, signal: Signal, at: number): void {
   const { agent, serial, origin, proofs = [] } = signal;
   if (proofs.includes("cleared") || proofs.includes("off")) return recordClear(state, signal, at);
-  const session = sessionOf(state, signal);
+  const session = ensureSession(state, signal);
   session.at = Math.max(session.at, at);
   if (!signal.raises?.some((raise) => raise.deliberate)) {
     const seen = state.agents[agent] ??= { at };
@@ -46,7 +39,7 @@ function recordOne(state: State, signal: Signal, at: number): void {
   }
 }
 
-function sessionOf(state: State, { agent, session: id }: Signal): Session {
+function ensureSession(state: State, { agent, session: id }: Signal): Session {
   return state.sessions[`${agent}\n${id}`] ??= { agent, id, at: 0, raises: [], proofs: [], marks: {}, delivered: {} };
 }
 

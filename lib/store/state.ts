@@ -1,99 +1,142 @@
-// What the worker stores: facts, from which every status is computed. The name of each time ends in "at" or "until",
-// which is how `rewind` finds them when the clock is set back.
-import type { Receipt } from "../model/outcome.ts";
-import type { Cause, Proof } from "../model/proofs.ts";
-import type { Origin, Raise, TrialMode } from "../model/signal.ts";
+// What the worker stores: facts, from which every status is computed.
+import * as z from "zod/mini";
+import { readIfThere, writeAtomic } from "../base/files.ts";
+import { decode, type Decoded, encode, type Format, storedObject } from "../base/format.ts";
+import { statePath } from "../base/state_names.ts";
+import type { Cause } from "../model/proofs.ts";
+import { ORIGIN, PROOF, RAISE, TIME, TRIAL_MODE } from "../model/signal_format.ts";
+
+const text = z.optional(z.string());
+const flag = z.optional(z.boolean());
+const time = z.optional(TIME);
+const byName = <T extends z.ZodMiniType>(value: T) => z.record(z.string(), value);
+
+const END = storedObject({ cause: z.custom<Cause>((value) => typeof value === "string"), at: TIME });
+
+const DELIVERY = storedObject({
+  channel: z.string(),
+  /** `queued` has been postponed or awaits a retry. `skipped` leaves the channel to a reminder. `over` is final. */
+  status: z.enum(["queued", "sending", "sent", "withdrawing", "skipped", "over"]),
+  /** Why it was last postponed, so that the history says so once. */
+  postponed: text,
+  /** It fell due in a mute or in quiet hours, so it goes out in one digest with the others that did. */
+  backlog: flag,
+  /** The lane that it went by. */
+  lane: text,
+  /** The id of the message that carried it, which the alerts of a digest share. */
+  message: text,
+  tries: z.optional(z.number()),
+  /** When it was first tried. */
+  firstAt: time,
+  retryAt: time,
+  /** The service took it. */
+  arrived: flag,
+  receipt: z.optional(byName(z.string())),
+});
+
+const RAISED = storedObject({
+  ...RAISE.shape,
+  id: z.string(),
+  at: TIME,
+  serial: z.optional(z.number()),
+  origin: ORIGIN,
+  deliveries: z.array(DELIVERY),
+  /** When the delays were last restarted, by the agent's evidence or by a keypress. */
+  restartedAt: time,
+  /** An end that the worker found and no signal gave: the agent's evidence, a keypress or the switch. */
+  ruled: z.optional(END),
+  /** The title of the full task that it completes. */
+  task: text,
+  /** The history has its `raised` entry. */
+  logged: flag,
+  /** No delivery is left to make, so a channel that is added later does not send it. */
+  settled: flag,
+  /** When its end went into the history. */
+  closedAt: time,
+});
+
+const SESSION = storedObject({
+  agent: z.string(),
+  id: z.string(),
+  /** The time of its latest signal. */
+  at: TIME,
+  /** Oldest first. */
+  raises: z.array(RAISED),
+  /** Oldest first. */
+  proofs: z.array(storedObject({ proof: PROOF, at: TIME, serial: z.optional(z.number()), unless: text })),
+  marks: byName(storedObject({ value: z.string(), at: TIME })),
+  /** The latest delivery of each channel and kind, for the rate limit. */
+  delivered: byName(storedObject({ at: TIME })),
+  /** The title of a full task whose end has not been announced. */
+  task: text,
+});
+
+const LANE = storedObject({
+  /** The messages of the last minute. */
+  recent: z.array(storedObject({ at: TIME, notice: z.boolean() })),
+  /** The service asked us to wait. */
+  blockedUntil: time,
+  /** Failed deliveries since the last good one. */
+  failures: z.number(),
+});
+
+const STATE = storedObject({
+  /** When the policy last ran. */
+  at: TIME,
+  /** When it meant to run next, if deliveries were queued. */
+  wakeAt: time,
+  /** When the machine last woke from sleep. What fell due before that goes out as one digest. */
+  pausedUntil: TIME,
+  sessions: byName(SESSION),
+  /** The latest `clear` or `off` of each scope. */
+  clears: z.array(storedObject({ ...END.shape, agent: z.string(), session: z.string() })),
+  lanes: byName(LANE),
+  /** Each agent's latest hook, and the trial modes of its latest alert. */
+  agents: byName(storedObject({ at: TIME, trials: z.optional(z.array(TRIAL_MODE)) })),
+  /** The troubles that the person has been told of. */
+  told: byName(storedObject({ at: TIME })),
+});
 
 /** Why and when an alert ended. */
-export interface End {
-  cause: Cause;
-  at: number;
-}
-
+export type End = z.infer<typeof END>;
 /** One alert on one channel. There is none until something has happened to it. */
-export interface Delivery {
-  channel: string;
-  /** `queued` has been postponed or awaits a retry. `skipped` leaves the channel to a reminder. `over` is final. */
-  status: "queued" | "sending" | "sent" | "withdrawing" | "skipped" | "over";
-  /** Why it was last postponed, so that the history says so once. */
-  postponed?: string;
-  /** The lane that it went by. */
-  lane?: string;
-  /** The id of the message that carried it, which the alerts of a digest share. */
-  message?: string;
-  tries?: number;
-  firstAt?: number;
-  retryAt?: number;
-  /** The service took it. */
-  arrived?: boolean;
-  receipt?: Receipt;
-}
-
+export type Delivery = z.infer<typeof DELIVERY>;
 /** A raise, and what has become of it. */
-export interface Raised extends Raise {
-  id: string;
-  at: number;
-  serial?: number;
-  origin: Origin;
-  deliveries: Delivery[];
-  /** When the delays were last restarted, by a hold or by a keypress. */
-  restartedAt?: number;
-  /** An end that no signal gave: the agent's evidence, a keypress or the switch. */
-  ruled?: End;
-  /** The title of the full task that it completes. */
-  task?: string;
-  /** The history has its `raised` entry. */
-  logged?: boolean;
-  /** No delivery is left to make, so a channel that is added later does not send it. */
-  settled?: boolean;
-  /** When its end went into the history. */
-  closedAt?: number;
-}
+export type Raised = z.infer<typeof RAISED>;
+export type Session = z.infer<typeof SESSION>;
+/** The queue of one channel. Sessions with another configuration or in a trial mode have their own. */
+export type Lane = z.infer<typeof LANE>;
+export type State = z.infer<typeof STATE>;
 
-export interface Session {
-  agent: string;
-  id: string;
-  /** Its latest signal. */
-  at: number;
-  /** Oldest first. */
-  raises: Raised[];
-  /** Oldest first. */
-  proofs: { proof: Proof; at: number; serial?: number; unless?: string }[];
-  marks: Record<string, { value: string; at: number }>;
-  /** The latest delivery of each channel and kind, for the rate limit. */
-  delivered: Record<string, { at: number }>;
-  /** The title of a full task whose end has not been announced. */
-  task?: string;
-}
-
-/** The queue of one channel. Sessions with another configuration or in a staged trial have their own. */
-export interface Lane {
-  /** The messages of the last minute. */
-  recent: { at: number; notice: boolean }[];
-  /** The service asked us to wait. */
-  blockedUntil?: number;
-  /** Failed deliveries since the last good one. */
-  failures: number;
-}
-
-export interface State {
-  /** When the policy last ran. */
-  at: number;
-  /** When it meant to run next, if deliveries were queued. */
-  wakeAt?: number;
-  /** The end of the latest sleep, mute or quiet hours. What fell due before it goes out as one digest. */
-  pausedUntil: number;
-  sessions: Record<string, Session>;
-  /** The latest `clear` or `off` of each scope. */
-  clears: (End & { agent: string; session: string })[];
-  lanes: Record<string, Lane>;
-  /** Each agent's latest hook, and the trials of its latest alert. */
-  agents: Record<string, { at: number; trials?: TrialMode[] }>;
-  /** The troubles that the person has been told of. */
-  told: Record<string, { at: number }>;
-}
+export const STATE_FORMAT: Format<State> = { schema: STATE, migrations: [] };
 
 /** The state before anything has happened. */
 export function emptyState(): State {
   return { at: 0, pausedUntil: 0, sessions: {}, clears: [], lanes: {}, agents: {}, told: {} };
+}
+
+/** The stored state, which is an empty one if there is none. */
+export function readState(stateFolder: string): Decoded<State> {
+  const stored = readIfThere(statePath(stateFolder, "state"));
+  return stored === undefined ? { status: "ok", value: emptyState() } : decode(STATE_FORMAT, stored);
+}
+
+/** Replaces the stored state. Only the worker, which holds the lock, may. */
+export function writeState(stateFolder: string, state: State): void {
+  writeAtomic(statePath(stateFolder, "state"), encode(STATE_FORMAT, state));
+}
+
+/** Adds `by` to every time in the state. */
+export function shiftTimes(value: object, by: number, schema: z.core.$ZodType = STATE): void {
+  const { def } = (schema as z.core.$ZodTypes)._zod;
+  for (const [name, field] of Object.entries(value)) {
+    const given = "shape" in def
+      ? def.shape[name]
+      : "element" in def
+      ? def.element
+      : "valueType" in def && def.valueType;
+    const type = given instanceof z.ZodMiniOptional ? given.def.innerType : given;
+    if (type === TIME && field !== undefined) Object.assign(value, { [name]: field + by });
+    else if (type && typeof field === "object" && field !== null) shiftTimes(field, by, type);
+  }
 }

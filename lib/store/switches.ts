@@ -1,24 +1,30 @@
+import * as z from "zod/mini";
 import { readIfThere, writeAtomic } from "../base/files.ts";
+import { decode, type Decoded, encode, type Format, storedObject } from "../base/format.ts";
 import type { Locations } from "../base/locations.ts";
+import { statePath } from "../base/state_names.ts";
 import { ANY } from "../model/signal.ts";
 import { submit } from "./spool.ts";
 
-/** What `on`, `off` and `mute` set. Commands write it and the worker only reads it. */
-export interface Switches {
+const SWITCHES = storedObject({
   /** Each agent's own switch, and under `ANY` that of all others. Unset means on. */
-  on: Record<string, boolean>;
+  on: z._default(z.record(z.string(), z.boolean()), {}),
   /** Wall-clock milliseconds. */
-  mutedUntil: number;
+  mutedUntil: z._default(z.number(), 0),
+});
+
+/** What `on`, `off` and `mute` set. Commands write it and the worker only reads it. */
+export type Switches = z.infer<typeof SWITCHES>;
+
+const SWITCHES_FORMAT: Format<Switches> = { schema: SWITCHES, migrations: [] };
+
+function read(stateFolder: string): Decoded<Switches> {
+  return decode(SWITCHES_FORMAT, readIfThere(statePath(stateFolder, "switches")) ?? "{}");
 }
 
-/** Reads the switches. A missing or damaged file means that everything is on. */
-export function readSwitches(state: string): Switches {
-  try {
-    const { on, mutedUntil } = JSON.parse(readIfThere(`${state}/switches.json`) ?? "{}");
-    return { on: { ...on }, mutedUntil: Number(mutedUntil) || 0 };
-  } catch {
-    return { on: {}, mutedUntil: 0 };
-  }
+/** Reads the switches. A file that is missing or cannot be understood means that everything is on. */
+export function readSwitches(stateFolder: string): Switches {
+  return read(stateFolder).value ?? SWITCHES.parse({});
 }
 
 /** Whether an agent's alerts are switched on. */
@@ -28,16 +34,18 @@ export function isOn({ on }: Switches, agent: string): boolean {
 
 /** Switches one agent, or all, on or off. Switching off voids what is queued. */
 export function setSwitch(locations: Locations, on: boolean, agent: string = ANY): void {
-  const switches = readSwitches(locations.state);
-  write(locations.state, { ...switches, on: { ...(agent !== ANY && switches.on), [agent]: on } });
+  const others = agent === ANY ? {} : readSwitches(locations.state).on;
+  change(locations.state, { on: { ...others, [agent]: on } });
   if (!on) submit(locations, { agent, session: ANY, at: Date.now(), proofs: ["off"] });
 }
 
 /** Holds all deliveries until a time. A time in the past ends the mute. */
 export function setMute({ state }: Locations, until: number): void {
-  write(state, { ...readSwitches(state), mutedUntil: until > Date.now() ? until : 0 });
+  change(state, { mutedUntil: until > Date.now() ? until : 0 });
 }
 
-function write(state: string, switches: Switches): void {
-  writeAtomic(`${state}/switches.json`, JSON.stringify(switches));
+function change(stateFolder: string, changes: Partial<Switches>): void {
+  const path = statePath(stateFolder, "switches");
+  if (read(stateFolder).status === "newer") throw new Error(`A newer Beckon wrote "${path}": upgrade this one`);
+  writeAtomic(path, encode(SWITCHES_FORMAT, { ...readSwitches(stateFolder), ...changes }));
 }

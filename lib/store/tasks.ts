@@ -1,20 +1,21 @@
 import { readIfThere, removeIfThere, writeAtomic } from "../base/files.ts";
 import { hash } from "../base/hash.ts";
+import { statePath } from "../base/state_names.ts";
 import { summarise } from "../summary/summarise.ts";
 
-function markerFile(state: string, folder: string): string {
-  return `${state}/tasks/${hash(folder.replaceAll("\\", "/").replace(/\/$/, ""))}`;
+function markerFile(stateFolder: string, folder: string): string {
+  return `${statePath(stateFolder, "tasks")}/${hash(folder.replaceAll("\\", "/").replace(/\/$/, ""))}`;
 }
 
 /** Marks that a full task began in a project's folder. */
-export function markTask(state: string, folder: string, title: string): void {
-  writeAtomic(markerFile(state, Deno.realPathSync(folder)), summarise(title) ?? "Task");
+export function markTask(stateFolder: string, folder: string, title: string): void {
+  writeAtomic(markerFile(stateFolder, Deno.realPathSync(folder)), summarise(title) ?? "Task");
 }
 
 /** Returns the title marked for this folder or the nearest one above it, and uses the marker up. */
-export function takeTask(state: string, folder: string): string | undefined {
+export function takeTask(stateFolder: string, folder: string): string | undefined {
   for (let path = realPath(folder); path; path = path.replace(/[\\/]?[^\\/]*$/, "")) {
-    const title = takeMarker(markerFile(state, path));
+    const title = takeMarker(markerFile(stateFolder, path));
     if (title) return title;
   }
 }

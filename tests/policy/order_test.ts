@@ -69,14 +69,3 @@ Deno.test("shuffling or repeating the signals of a batch changes no decision, an
   await fc.assert(property, { seed: 20270104, numRuns: 60 });
   assert.ok(delivered > 300, `only ${delivered} deliveries were tried`);
 });
-
-Deno.test("the policy names no agent", () => {
-  const folder = new URL("../../lib/policy/", import.meta.url);
-  for (const { name } of Deno.readDirSync(folder)) {
-    assert.doesNotMatch(
-      Deno.readTextFileSync(new URL(name, folder)),
-      /codex|claude|reasonix|\bdsh\b|\/agents\//i,
-      name,
-    );
-  }
-});

@@ -216,6 +216,7 @@ Deno.test("every notice is off by default, goes out at once when on, and cancels
   const events = Object.fromEntries(NOTICE_KINDS.map((kind) => [kind, { enabled: true }]));
   for (const agent of ["claude", "codex"]) {
     using off = simulator();
+    off.hook(agent, stop("first"));
     assert.deepEqual(payloads.flatMap((payload) => off.signal(agent, payload).raises ?? []).filter(isNotice), []);
 
     using sim = simulator({ channels: { team: hookChannel(300) }, events });
@@ -239,7 +240,7 @@ Deno.test("the state forgets what is over, however busy a session is", () => {
   for (let call = 0; call < 300; call++) sim.wait(2000).hook("claude", { ...ran("s", `${call}`), agent_id: "a" });
   assert.deepEqual(sim.alerts(), [team("approval")]);
   assert.ok(Object.values(sim.state.sessions)[0].proofs.length <= 31);
-  sim.wait(25 * HOUR).step().wait(HOUR).step();
+  sim.wait(25 * HOUR).step().wait(HOUR).step().wait(1000);
   assert.deepEqual(sim.state.sessions, {});
   assert.equal(sim.dispatched.length, 3);
 });
@@ -270,4 +271,23 @@ Deno.test("of two hooks that start almost together, the one that was forked late
     sim.step([{ ...sim.signal("codex", stop("s")), serial: 100 }, cancel]);
     assert.deepEqual(sim.finish().alerts(), expected);
   }
+});
+
+Deno.test("the agent's evidence is asked again just before each send", () => {
+  using sim = simulator({ channels: { phone: hookChannel(15.2) } });
+  sim.status("waiting");
+  sim.hook("claude", request("s")).until(15_150).status("busy");
+  assert.deepEqual(times(sim.finish()), []);
+});
+
+Deno.test("one configuration's quiet hours do not lift another's rate limit", () => {
+  using sim = simulator({ channels: { now: hookChannel(1) } });
+  const file = sim.write(
+    "quiet.json",
+    JSON.stringify({ channels: { now: hookChannel(1) }, quiet_hours: "11:00-13:00" }),
+  );
+  const held = sim.signal("claude", stop("quiet"));
+  sim.step([{ ...held, origin: { ...held.origin, config: { folder: sim.folder, file } } }]);
+  sim.hook("claude", request("s", "a")).wait(2000).hook("claude", request("s", "b"));
+  assert.deepEqual(times(sim.finish()), [1000, 11_000]);
 });

@@ -1,8 +1,9 @@
 // What 0.1.0 stored opens whole: in the readers, in a real worker, and in the commands.
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
-import { readHistory } from "../../lib/store/history.ts";
-import { readSignal, readState } from "../../lib/store/stored.ts";
+import { readHistory } from "../../lib/store/history_reader.ts";
+import { readSignal } from "../../lib/store/spool_reader.ts";
+import { readState } from "../../lib/store/state.ts";
 import { readSwitches } from "../../lib/store/switches.ts";
 import { prompt, stop } from "../support/payloads.ts";
 import { receiver, sandbox, until } from "../support/sandbox.ts";
@@ -34,10 +35,10 @@ function services(isBusy = () => false) {
 }
 
 Deno.test("each of 0.1.0's files is read with every field that it has", () => {
-  assert.partialDeepStrictEqual(readState(FROZEN_STATE), withoutVersion(readJson(`${FROZEN_STATE}/state.json`)));
+  assert.partialDeepStrictEqual(readState(FROZEN_STATE).value, withoutVersion(readJson(`${FROZEN_STATE}/state.json`)));
   const signals = filesIn(`${FROZEN_STATE}/spool`).map((name) => `${FROZEN_STATE}/spool/${name}`);
   assert.equal(signals.length, 15);
-  for (const path of signals) assert.partialDeepStrictEqual(readSignal(path), withoutVersion(readJson(path)));
+  for (const path of signals) assert.partialDeepStrictEqual(readSignal(path).value, withoutVersion(readJson(path)));
   const lines = Deno.readTextFileSync(`${FROZEN_STATE}/history.jsonl`).trim().split("\n");
   assert.deepEqual([...readHistory(FROZEN_STATE)].reverse(), lines.map((line) => JSON.parse(line)));
   assert.partialDeepStrictEqual(readSwitches(FROZEN_STATE), readJson(`${FROZEN_STATE}/switches.json`));

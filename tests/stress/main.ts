@@ -6,7 +6,8 @@
 import assert from "node:assert/strict";
 import { parseArgs } from "node:util";
 import { locate } from "../../lib/base/locations.ts";
-import { ADAPTERS, toSignal } from "../../lib/hook/signals.ts";
+import { findAgent } from "../../lib/agents/registry.ts";
+import { contextOf, toSignal } from "../../lib/hook/signals.ts";
 import { isPending } from "../../lib/store/pending.ts";
 import { revive, submit } from "../../lib/store/spool.ts";
 import { event, prompt, ran, request, stop } from "../support/payloads.ts";
@@ -71,8 +72,8 @@ const arrivals = Array.from({ length: SESSIONS }, (_, index) => {
 async function feed() {
   for (const { agent, payload, at, arrives } of arrivals) {
     if (arrives > Date.now()) await sleep(arrives - Date.now());
-    const context = { env: () => undefined, state: box.state, pid: () => 0, at };
-    submit(locations, toSignal(agent, ADAPTERS[agent](payload, context), context, locations));
+    const context = { ...contextOf(findAgent(agent), locations, () => undefined, at), pid: () => 0 };
+    submit(locations, toSignal(agent, findAgent(agent).read(payload, context), context, locations));
   }
 }
 

@@ -1,7 +1,7 @@
 // A scratch home with an empty environment, in which Beckon runs as real processes.
 import { fileURLToPath } from "node:url";
 import { run } from "../../lib/base/run.ts";
-import { readHistory } from "../../lib/store/history.ts";
+import { readHistory } from "../../lib/store/history_reader.ts";
 
 export const ROOT = fileURLToPath(new URL("../../", import.meta.url));
 
@@ -54,14 +54,17 @@ export function sandbox(config = undefined, { name = "home" } = {}) {
   const home = `${top}/${name}`;
   const project = `${home}/project`;
   Deno.mkdirSync(project, { recursive: true });
-  const windows = Deno.build.os === "windows" && { USERPROFILE: home, SystemRoot: Deno.env.get("SystemRoot") };
+  const SystemRoot = Deno.env.get("SystemRoot");
+  const windows = Deno.build.os === "windows" && { USERPROFILE: home, SystemRoot, PATH: `${SystemRoot}\\System32` };
+  // A Mac's own osascript and say would put a real banner on the developer's screen, and speak.
+  const PATH = `${ROOT}tests/support/silent_mac:/usr/bin:/bin`;
   const box = {
     home,
     project,
     state: `${home}/.local/state/beckon`,
     configFile: `${home}/.config/beckon/notify.json`,
     /** The whole environment of what runs here. Tests may add to it. */
-    env: { HOME: home, PATH: "/usr/bin:/bin", LANG: "C.UTF-8", DENO_DIR, DENO_NO_UPDATE_CHECK: "1", ...windows },
+    env: { HOME: home, PATH, LANG: "C.UTF-8", DENO_DIR, DENO_NO_UPDATE_CHECK: "1", ...windows },
     /** Writes a file, by its path from the home or an absolute one. Anything but a string is written as JSON. */
     write(path, content) {
       const full = path.startsWith(top) ? path : `${home}/${path}`;
@@ -119,7 +122,9 @@ export function sandbox(config = undefined, { name = "home" } = {}) {
     async [Symbol.asyncDispose]() {
       for (const pid of await box.workers()) await run(["kill", "-KILL", String(pid)]);
       await box.settled();
-      Deno.removeSync(top, { recursive: true });
+      // Windows keeps the folder for as long as a worker runs from it.
+      const remove = () => Deno.remove(top, { recursive: true });
+      await (windows ? until("the worker to exit", () => remove().then(() => true, () => false)) : remove());
     },
   };
   if (config !== undefined) box.configure(config);

@@ -1,12 +1,12 @@
-// The real adapters, evidence and policy on a fake clock. Only the transport and the terminal are stand-ins.
-import { evidenceOf } from "../../lib/agents/evidence.ts";
+// The real adapters, spool, worker loop and policy. Only the clock, the transport and the person are stand-ins.
+import { findAgent } from "../../lib/agents/registry.ts";
 import { interpret } from "../../lib/config/read/load.ts";
-import { ADAPTERS, toSignal } from "../../lib/hook/signals.ts";
-import { decide } from "../../lib/policy/decide.ts";
-import { recordOutcome } from "../../lib/policy/outcome.ts";
-import { record } from "../../lib/policy/record.ts";
-import { emptyState } from "../../lib/store/state.ts";
-import { openAlertOf, pollInterval } from "../../lib/worker/senses.ts";
+import { contextOf, toSignal } from "../../lib/hook/signals.ts";
+import { readHistory } from "../../lib/store/history_reader.ts";
+import { submit } from "../../lib/store/spool.ts";
+import { readState } from "../../lib/store/state.ts";
+import { work } from "../../lib/worker/loop.ts";
+import { loadState } from "../../lib/worker/working_state.ts";
 
 /** Noon, local time. */
 export const START = new Date(2027, 0, 4, 12).getTime();
@@ -18,29 +18,50 @@ export const TIERS = { banner: hookChannel(1), phone: hookChannel(15), team: hoo
 export function simulator(settings = {}) {
   const folder = Deno.makeTempDirSync({ prefix: "beckon-" });
   const locations = { config: { folder }, state: folder };
-  let wakeAt = Infinity;
+  const switches = { on: {}, mutedUntil: 0 };
+  let [loop, wakeAt, woken, elapsed, saves] = [undefined, Infinity, false, 0, 0];
+  /** The answers that the worker waits for, each as `{at, give}`. */
+  let answers = [];
 
   const sim = {
     folder,
     now: 0,
-    state: emptyState(),
     env: { CODEX_HOME: folder, CLAUDE_CONFIG_DIR: folder },
-    /** What the transport was given: `{at, channel, message, items, withdraw}`. */
+    /** What the transport was given for alerts: `{at, channel, message, items, withdraw}`. */
     dispatched: [],
-    history: [],
-    /** What the transport answers. */
+    /** The banners about Beckon's own trouble: `{at, text}`. */
+    troubles: [],
+    /** What the transport answers, after `takes` milliseconds if that is among it. */
     outcome: (_dispatch) => ({ status: "sent", receipt: { id: "1" } }),
-    mutedUntil: -Infinity,
-    on: true,
     input: undefined,
     idle: undefined,
-    task: undefined,
+
+    get history() {
+      return [...readHistory(folder)].reverse();
+    },
+    get state() {
+      return readState(folder).value;
+    },
+    get isWorkerRunning() {
+      return loop !== undefined;
+    },
+    set mutedUntil(time) {
+      sim.write("switches.json", JSON.stringify(Object.assign(switches, { mutedUntil: START + time })));
+    },
+    set on(on) {
+      sim.write("switches.json", JSON.stringify(Object.assign(switches, { on: { "*": on } })));
+    },
+    set task(title) {
+      sim.write("last-task.txt", title);
+    },
 
     configure(settings) {
       const file = { channels: TIERS, ...settings };
-      sim.write("notify.json", JSON.stringify(file));
-      sim.config = interpret(file, () => undefined);
-      if (sim.config.problems.length) throw new Error(sim.config.problems[0].text);
+      // A file's time must tell two saves apart, however fast they come.
+      Deno.utimeSync(sim.write("notify.json", JSON.stringify(file)), ++saves, saves);
+      elapsed += 1000;
+      const [problem] = interpret(file, () => undefined).problems;
+      if (problem) throw new Error(problem.text);
     },
     write(path, text, options = {}) {
       Deno.mkdirSync(`${folder}/${path}`.replace(/\/[^/]*$/, ""), { recursive: true });
@@ -55,40 +76,45 @@ export function simulator(settings = {}) {
       if (!status) Deno.removeSync(path);
     },
     /** The signal of a payload at this moment, if it gives one. */
-    signal(agent, payload, read = ADAPTERS[agent]) {
-      const context = { env: (name) => sim.env[name], state: folder, pid: () => 1, at: START + sim.now };
-      const reading = read(payload, context);
-      return reading && toSignal(agent, reading, context, locations);
+    signal(agent, payload, read = findAgent(agent).read) {
+      const hook = contextOf(findAgent(agent), locations, (name) => sim.env[name], START + sim.now);
+      const context = { ...hook, pid: () => 1 };
+      const facts = read(payload, context);
+      return facts && toSignal(agent, facts, context, locations);
     },
+    /** Runs a hook, which starts the worker only if a real one would. */
     hook(agent, payload, read = undefined) {
-      return sim.step([sim.signal(agent, payload, read)].filter(Boolean));
+      const signal = sim.signal(agent, payload, read);
+      if (signal) submit(locations, signal, startWorker);
+      woken = true;
+      return sim.until(sim.now);
     },
-    /** Does what the worker does on waking. Whatever is stored goes through JSON, as it does on the disk. */
+    /** Spools some signals at once, and has a worker look at them. */
     step(signals = []) {
-      const now = START + sim.now;
-      record(sim.state, JSON.parse(JSON.stringify(signals)), now);
-      for (;;) {
-        sim.state = JSON.parse(JSON.stringify(sim.state));
-        const plan = decide(sim.state, world(now));
-        sim.history.push(...plan.entries);
-        wakeAt = plan.queued.length ? Math.min(plan.wakeAt, now + pollInterval(0)) : Infinity;
-        if (plan.dispatches.length === 0) return sim;
-        for (const dispatch of plan.dispatches) {
-          const { channel, message, withdraw } = dispatch;
-          const items = message.items ?? [message.item];
-          sim.dispatched.push({ at: sim.now, channel: channel.name, message, items, withdraw });
-          sim.history.push(...recordOutcome(sim.state, dispatch, sim.outcome(dispatch), now));
-        }
-      }
+      for (const signal of signals) submit(locations, signal, startWorker);
+      startWorker();
+      woken = true;
+      return sim.until(sim.now);
     },
-    /** Lets time pass, waking whenever the worker would. */
+    /** Ends the worker as SIGKILL would. */
+    kill() {
+      [loop, answers] = [undefined, []];
+      return sim;
+    },
+    /** Lets time pass. */
     until(time) {
-      while (wakeAt <= START + time) {
-        if (wakeAt <= START + sim.now) throw new Error("The policy asked to be woken in the past");
-        sim.now = wakeAt - START;
-        sim.step();
+      for (let turns = 0; loop;) {
+        const next = woken ? sim.now : Math.max(sim.now, Math.min(wakeAt, ...answers.map(({ at }) => at)));
+        if (next > time) break;
+        turns = next > sim.now ? 0 : turns + 1;
+        if (turns > 10_000) throw new Error("The worker never sleeps");
+        advance(next);
+        const ready = answers.filter(({ at }) => at <= next);
+        answers = answers.filter(({ at }) => at > next);
+        for (const { give } of ready) give();
+        if (woken || wakeAt <= next) resume();
       }
-      sim.now = time;
+      advance(time);
       return sim;
     },
     wait: (ms) => sim.until(sim.now + ms),
@@ -105,17 +131,41 @@ export function simulator(settings = {}) {
     [Symbol.dispose]: () => Deno.removeSync(folder, { recursive: true }),
   };
 
-  const world = (now) => ({
-    now,
-    mutedUntil: START + sim.mutedUntil,
-    home: "/home/dev",
-    isOn: () => sim.on,
-    config: () => sim.config,
-    evidence: (alert) => evidenceOf(alert.session.agent, openAlertOf(alert, now)),
-    task: () => [sim.task, sim.task = undefined][0],
-    input: () => sim.input && { ...sim.input, at: START + sim.input.at },
-    idle: () => sim.idle,
-  });
+  function advance(time) {
+    elapsed += Math.max(0, time - sim.now);
+    sim.now = time;
+  }
+
+  function resume() {
+    const wasWoken = woken;
+    woken = false;
+    const { done, value: sleep } = loop.next(wasWoken);
+    if (done) sim.kill();
+    else wakeAt = sim.now + sleep;
+  }
+
+  function startWorker() {
+    loop ??= work(loadState(folder, START + sim.now), services);
+  }
+
+  /** Stands for a promise, and is kept on the fake clock. */
+  const later = (value, ms = 0) => ({ then: (use) => void answers.push({ at: sim.now + ms, give: () => use(value) }) });
+
+  const services = {
+    now: () => START + sim.now,
+    elapsed: () => elapsed,
+    wake: () => woken = true,
+    send(dispatch) {
+      const { channel, message, withdraw } = dispatch;
+      if (message.type === "trouble") return later(sim.troubles.push({ at: sim.now, text: message.text }));
+      const items = message.items ?? [message.item];
+      sim.dispatched.push({ at: sim.now, channel: channel.name, message, items, withdraw });
+      const outcome = sim.outcome(dispatch);
+      return later(outcome, outcome.takes);
+    },
+    lastInput: () => later(sim.input && { ...sim.input, at: START + sim.input.at }),
+    idleTime: () => later(sim.idle),
+  };
 
   sim.configure(settings);
   return sim;

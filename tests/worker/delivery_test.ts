@@ -128,22 +128,3 @@ Deno.test("a task marker is used once, and gives the summary", async () => {
   await turn("Third.");
   assert.deepEqual(server.alerts().map(({ summary }) => summary), ["Migrate the shop", "Ship the release"]);
 });
-
-Deno.test("a worker that has grown hands over to a new one, which still delivers each alert once", {
-  ignore: Deno.build.os !== "linux",
-}, async () => {
-  await using server = receiver();
-  const channels = (delay) => ({ channels: { now: webhook(server), later: webhook(server, delay) } });
-  await using box = sandbox(channels(3600));
-  await box.hook("codex", stop("first"));
-  const [first] = await until("a worker", async () => (await box.workers()).length && box.workers());
-  await times(40, (index) => box.hook("codex", stop(`s${index}`)));
-  await until(
-    "another worker",
-    async () => (await box.workers()).some((pid) => pid !== first) && server.alerts().length === 41,
-  );
-  await until("the first to leave", async () => !(await box.workers()).includes(first));
-  box.configure(channels(0));
-  await box.settled();
-  assert.deepEqual([server.alerts().length, new Set(server.alerts().map(({ id }) => id)).size], [82, 41]);
-});

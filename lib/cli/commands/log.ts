@@ -1,4 +1,5 @@
-import { type Entry, historyFile, parseEntry, readHistory } from "../../store/history.ts";
+import { parseEntry, readHistory } from "../../store/history_reader.ts";
+import { type Entry, historyFile } from "../../store/history.ts";
 import { type Invocation, UsageError } from "../kit/command.ts";
 import { plain, print, printJson, style } from "../kit/output.ts";
 import { printWrapped } from "../kit/wrap.ts";

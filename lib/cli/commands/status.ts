@@ -78,7 +78,7 @@ function describe({ name, type, delay, when, events }: ChannelConfig) {
 
 function switchesLine({ on, paused, quiet_hours, agents }: Report): string {
   if (!agents.some((agent) => agent.on) && !on) return `Alerts are ${style.red("off")}. Switch them on with: beckon on`;
-  const why = paused?.reason === "muted" ? "muted" : "held for quiet hours";
+  const why = paused?.cause === "mute" ? "muted" : "held for quiet hours";
   if (paused) return `Alerts are ${style.yellow(why)} until ${clock(paused.until)}.`;
   const which = agents.every((agent) => agent.on) ? "" : " for some agents";
   return `Alerts are ${style.green("on")}${which}.${quiet_hours ? ` Quiet hours are ${quiet_hours}.` : ""}`;

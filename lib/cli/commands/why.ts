@@ -1,7 +1,8 @@
 import { loadConfig } from "../../config/read/load.ts";
 import { isNotice } from "../../model/kinds.ts";
 import { ANY } from "../../model/signal.ts";
-import { type Entry, readHistory } from "../../store/history.ts";
+import { readHistory } from "../../store/history_reader.ts";
+import type { Entry } from "../../store/history.ts";
 import { isOn, readSwitches } from "../../store/switches.ts";
 import { snapshot } from "../../worker/snapshot.ts";
 import type { Invocation } from "../kit/command.ts";

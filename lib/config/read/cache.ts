@@ -11,12 +11,15 @@ const FRESH = 250;
  * Returns a function that gives a session's current configuration. While a file that was good does not parse, as in the
  * middle of an edit, its last good channels stay in use.
  */
-export function configCache(onLoad: (location: ConfigLocation, config: Config) => void): (origin: Origin) => Config {
+export function configCache(
+  onLoad: (location: ConfigLocation, config: Config) => void,
+  elapsed: () => number,
+): (origin: Origin) => Config {
   const cache = new Map<string, { config: Config; checkedAt: number }>();
   return ({ config: location }) => {
     const key = `${location.folder}\n${location.file}`;
     const known = cache.get(key);
-    if (known && performance.now() - known.checkedAt < FRESH) return known.config;
+    if (known && elapsed() - known.checkedAt < FRESH) return known.config;
     let config = known?.config;
     if (!config || !stampsHold(config.stamps)) {
       const loaded = loadConfig(location);
@@ -24,7 +27,7 @@ export function configCache(onLoad: (location: ConfigLocation, config: Config) =
       config = config && problems.some(({ scope }) => scope === "file") ? { ...config, problems, stamps } : loaded;
       onLoad(location, config);
     }
-    cache.set(key, { config, checkedAt: performance.now() });
+    cache.set(key, { config, checkedAt: elapsed() });
     return config;
   };
 }

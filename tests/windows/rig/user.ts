@@ -1,5 +1,5 @@
 // A Windows user who installs Beckon and works in a project.
-import { readHistory } from "../../../lib/store/history.ts";
+import { readHistory } from "../../../lib/store/history_reader.ts";
 import { until } from "../../support/sandbox.ts";
 import { CHECKOUT, DENO } from "./windows.ts";
 

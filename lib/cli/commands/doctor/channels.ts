@@ -8,7 +8,8 @@ import { secretsFile } from "../../../config/read/secrets.ts";
 import { placeOf } from "../../../hook/origin.ts";
 import type { ChannelConfig, Config } from "../../../model/config.ts";
 import { fault, type Finding, ok, warning } from "../../../model/finding.ts";
-import { type Entry, readHistory } from "../../../store/history.ts";
+import { readHistory } from "../../../store/history_reader.ts";
+import type { Entry } from "../../../store/history.ts";
 import { ago } from "../../kit/phrases.ts";
 
 const RECENT = 7 * 86_400_000;

@@ -2,50 +2,34 @@ import type { ChannelConfig, Config } from "../model/config.ts";
 import type { Evidence } from "../model/evidence.ts";
 import type { Message } from "../model/message.ts";
 import type { Receipt } from "../model/outcome.ts";
-import type { Place } from "../model/place.ts";
 import type { Cause } from "../model/proofs.ts";
-import type { Origin } from "../model/signal.ts";
 import type { Entry } from "../store/history.ts";
 import type { Raised } from "../store/state.ts";
 import type { Alert } from "./alerts.ts";
 
-/** An answer that is being fetched. The policy runs again when it is there. */
-export const PENDING = "pending";
-
-/**
- * All that the policy may know besides the state. Answers may be a little old, but not from before `dueAt`, which is
- * when the alert's latest delivery fell due.
- */
-export interface World {
-  now: number;
-  mutedUntil: number;
-  /** The user's home folder. */
-  home: string;
-  isOn(agent: string): boolean;
-  config(origin: Origin): Config;
-  evidence(alert: Alert, dueAt: number): Evidence;
-  /** The title of the full task that this alert may complete. Asking uses the marker up. */
-  task(alert: Alert): string | undefined;
-  /** The latest input in the agent's terminal after `since`. */
-  input(alert: Alert, since: number, dueAt: number): { at: number; key: boolean } | undefined | typeof PENDING;
-  /** Milliseconds since the person last used the machine, if that is known. */
-  idle(place: Place): number | undefined | typeof PENDING;
+/** Why a delivery cannot go yet, and when to look again. A `routine` wait, such as the delay, is left unmentioned. */
+export interface Wait {
+  wait: string;
+  until: number;
+  routine?: boolean;
 }
+
+/** What a stage says of a delivery: that it may be sent, that it must wait, or why it will never be made. */
+export type Verdict = "send" | Wait | { skip: string };
 
 /** A delivery that is still to be made. */
 export interface Queued {
   alert: Alert;
-  /** The raise whose words it has: the lead, or an idle reminder on a channel that does not take the lead. */
-  face: Raised;
+  /** The raise whose words it has: the primary one, or an idle reminder on a channel that does not take that. */
+  shown: Raised;
   channel: ChannelConfig;
   config: Config;
   /** When its delay ends. */
   delayedUntil: number;
   /** When it may go, after the rate limit and a retry's wait. */
   dueAt: number;
-  /** Why it cannot go even then: "" while a check is under way. */
-  hold?: string;
   evidence: Evidence;
+  waiting?: Wait;
 }
 
 /** A message to send, or with `withdraw` to take back. It is claimed in the state, which must be saved first. */

@@ -1,0 +1,98 @@
+// Brings one alert up to date, and takes each of its deliveries through the stages.
+import { isNotice, isRequest } from "../model/kinds.ts";
+import type { Config } from "../model/config.ts";
+import type { Alert } from "./alerts.ts";
+import { drop, endReason, entry, postpone, raisedEntry } from "./entries.ts";
+import type { Inputs } from "./inputs.ts";
+import { observe } from "./observe.ts";
+import type { Plan, Queued, Verdict } from "./plan.ts";
+import { deliveriesOf, EVIDENCE_LAG, queueOf } from "./queue.ts";
+import type { Stage, StageContext } from "./stage.ts";
+import * as timing from "./stages_timing.ts";
+import * as wanted from "./stages_wanted.ts";
+
+/** A delivery goes out when every stage says so. Otherwise the first that does not gives the reason. */
+const STAGES: Stage[] = [
+  wanted.eventsStage,
+  wanted.completionStage,
+  wanted.shortTurnStage,
+  wanted.openQuestionStage,
+  timing.evidenceStage,
+  timing.delayStage,
+  timing.lastLookStage,
+  timing.pauseStage,
+  timing.lateNoticeStage,
+  timing.awayStage,
+  timing.rateLimitStage,
+  timing.retryStage,
+];
+
+/** Adds to the plan what has become of an alert, and the deliveries that it still has to make. */
+export function review(plan: Plan, alert: Alert, alerts: Alert[], inputs: Inputs): void {
+  const { now } = inputs;
+  const { primary, session, raises } = alert;
+  if (raises[0].closedAt || (raises.every((raise) => raise.settled) && !alert.end)) return;
+  const config = inputs.config(primary.origin);
+  if (!alert.end && (!inputs.isOn(session.agent) || config.agents[session.agent]?.enabled === false)) {
+    alert.end = raises[0].ruled = { cause: "off", at: now };
+  }
+  const queue = queueOf(alert, config).filter((it) => !isNotice(primary.kind) || wanted.eventsStage(it) === "send");
+  const lastDue = Math.max(...queue.map(({ dueAt }) => dueAt).filter((at) => at <= now));
+  const observation = alert.end || queue.length === 0 ? { evidence: {} } : observe(alert, inputs, lastDue);
+
+  // A notice that no channel takes, and a guess that the evidence has disproved at once, leave no trace.
+  const isVoid = isNotice(primary.kind) ? !queue.length : alert.end?.cause === "unasked" && !isRequest(primary.kind);
+  if (!isVoid) open(plan, alert, config, inputs);
+  if (alert.end) return close(plan, alert, queue, now);
+
+  // Observing may have restarted the delays.
+  const left = isNotice(primary.kind) ? queue : queueOf(alert, config);
+  const before = plan.queued.length;
+  for (const queued of left) schedule(plan, queued, { ...observation, inputs, now, alerts });
+  if (plan.queued.length === before && !deliveriesOf(alert).some(({ status }) => status === "sending")) {
+    for (const raise of raises) raise.settled = true;
+  }
+}
+
+/** Writes a new alert into the history, with the full task that it completes. */
+function open(plan: Plan, alert: Alert, config: Config, inputs: Inputs): void {
+  const { primary, session, raises } = alert;
+  if (raises.some((raise) => raise.logged)) return;
+  raises[0].logged = true;
+  if (config.completion === "task" && primary.kind === "done" && !primary.deliberate) {
+    primary.task = session.task = inputs.takeTask(alert) ?? session.task;
+  }
+  plan.entries.push(raisedEntry(alert, config.privacy === "minimal", inputs.userHome));
+}
+
+/** Writes an alert's end into the history, and cancels its deliveries. */
+function close(plan: Plan, alert: Alert, queue: Queued[], now: number): void {
+  const { primary, session, raises } = alert;
+  const { cause, at } = alert.end!;
+  raises[0].closedAt = now;
+  // A task is not over while the agent goes on with it.
+  if (primary.task === session.task && cause !== "work" && cause !== "replaced") session.task = undefined;
+  if (!raises.some((raise) => raise.logged)) return;
+  const reason = endReason(alert);
+  plan.entries.push(entry(alert, at, { type: "ended", reason }));
+  for (const queued of queue) {
+    const verdict = wanted.eventsStage(queued);
+    if (verdict !== "send" && "skip" in verdict) drop(plan, queued, "skipped", verdict.skip, at);
+    else drop(plan, queued, "cancelled", reason, at);
+  }
+}
+
+function schedule(plan: Plan, queued: Queued, context: StageContext): void {
+  const { now, evidence } = context;
+  const { shown, channel } = queued;
+  const verdict = STAGES.reduce<Verdict>((so, stage) => so === "send" ? stage(queued, context) : so, "send");
+  if (verdict !== "send" && "skip" in verdict) return drop(plan, queued, "skipped", verdict.skip, now);
+  plan.queued.push(Object.assign(queued, { evidence }));
+  if (isRequest(shown.kind) && now < shown.at + EVIDENCE_LAG) {
+    plan.wakeAt = Math.min(plan.wakeAt, shown.at + EVIDENCE_LAG);
+  }
+  if (verdict === "send") return;
+  // A wait that ends within the delay has cost the person nothing, and is not worth an entry.
+  const isFelt = now >= shown.at + Math.max(evidence.hold ? 1000 : 0, channel.delay * 1000);
+  postpone(plan, queued, verdict, now, isFelt);
+}

@@ -1,0 +1,66 @@
+// The worker's state in memory, and the order in which it and what follows from it reach the disk.
+import { removeIfThere, rename } from "../base/files.ts";
+import { statePath } from "../base/state_names.ts";
+import { abandonClaims } from "../policy/outcome.ts";
+import { record } from "../policy/record.ts";
+import { appendHistory, type Entry, rotateHistory } from "../store/history.ts";
+import { readSignal, spooledFiles } from "../store/spool_reader.ts";
+import { emptyState, readState, type State, writeState } from "../store/state.ts";
+
+export interface WorkingState {
+  stateFolder: string;
+  state: State;
+  /** History that is not yet written. */
+  entries: Entry[];
+  /** Spool files that are recorded but not yet deleted. */
+  recorded: Set<string>;
+  /** Spool files from a newer Beckon, which are left for its worker. */
+  newer: Set<string>;
+}
+
+/** Loads the state. The caller holds the lock. Throws, and changes nothing, if a newer Beckon wrote it. */
+export function loadState(stateFolder: string, now: number): WorkingState {
+  const path = statePath(stateFolder, "state");
+  const { status, value: state = emptyState() } = readState(stateFolder);
+  if (status === "newer") throw new Error(`a newer Beckon wrote "${path}". Upgrade this one, or delete that file`);
+  const entries = abandonClaims(state, now);
+  if (status === "damaged") {
+    rename(path, `${path}.damaged`);
+    const reason = "The state file was damaged. It was set aside, and the alerts that it held are lost";
+    entries.push({ at: now, type: "note", reason });
+  }
+  return { stateFolder, state, entries, recorded: new Set(), newer: new Set() };
+}
+
+/** The spool files that have not been looked at. */
+export function unreadSignals({ stateFolder, newer }: WorkingState): string[] {
+  return spooledFiles(stateFolder).filter((path) => !newer.has(path));
+}
+
+/** Records the signals that have been spooled since the last look. Returns the time, which is later than all of them. */
+export function takeSignals(working: WorkingState, clock: () => number): number {
+  const files = unreadSignals(working).map((path) => ({ path, ...readSignal(path) }));
+  const now = clock();
+  const note = (status: string, reason: string): unknown =>
+    files.some((file) => file.status === status) && working.entries.push({ at: now, type: "note", reason });
+  note("damaged", "A damaged file in the spool was dropped");
+  note("newer", "A newer Beckon's signal was left in the spool. Run its install, which upgrades every agent");
+  for (const { path, status } of files) working[status === "newer" ? "newer" : "recorded"].add(path);
+  record(working.state, files.flatMap(({ value }) => value ?? []), now);
+  return now;
+}
+
+/** Writes the history, then the state, and then deletes the signals. A kill in between repeats a step, and loses none. */
+export function save({ stateFolder, state, entries, recorded }: WorkingState): void {
+  try {
+    rotateHistory(stateFolder, Date.now());
+    appendHistory(stateFolder, entries.splice(0));
+  } catch {
+    // A history that cannot be written must not stop a delivery.
+  }
+  writeState(stateFolder, state);
+  for (const file of recorded) {
+    removeIfThere(file);
+    recorded.delete(file);
+  }
+}

@@ -86,7 +86,7 @@ export const messages = {
   },
 };
 
-/** OpenAI's Chat Completions API, for Reasonix and dsh. */
+/** OpenAI's Chat Completions API, for most of the other agents. */
 export const chatCompletions = {
   aside: (body) => body.tools?.length ? undefined : { say: TITLE },
   prompts: (body) => fromUser(body.messages),
@@ -104,5 +104,21 @@ export const chatCompletions = {
       { ...head, usage, choices: [{ index: 0, delta: {}, finish_reason }] },
     ];
     return stream([...chunks.map((chunk) => JSON.stringify(chunk)), "[DONE]"].map((data) => `data: ${data}`));
+  },
+};
+
+/** Google's generateContent API, for Gemini CLI. */
+export const generateContent = {
+  aside: (body) => body.tools?.length ? undefined : { say: body.generationConfig?.responseMimeType ? "{}" : TITLE },
+  prompts: (body) =>
+    body.contents.filter(({ role }) => role === "user").flatMap(({ parts }) => parts.map((part) => part.text ?? "")),
+  reply({ say, calls = [] }, _body, url) {
+    const parts = calls.map(({ name, input }) => ({ functionCall: { name, args: input } }));
+    if (say !== undefined) parts.unshift({ text: say });
+    const reply = {
+      candidates: [{ content: { role: "model", parts }, finishReason: "STOP" }],
+      usageMetadata: { promptTokenCount: 1, candidatesTokenCount: 1, totalTokenCount: 2 },
+    };
+    return url.pathname.includes(":stream") ? stream([`data: ${JSON.stringify(reply)}`]) : Response.json(reply);
   },
 };

@@ -3,7 +3,8 @@ import { hash } from "../base/hash.ts";
 import { CONTENT } from "../model/content.ts";
 import type { Evidence } from "../model/evidence.ts";
 import { isNotice, isRequest } from "../model/kinds.ts";
-import type { Item } from "../model/message.ts";
+import type { Item, Message } from "../model/message.ts";
+import type { Origin } from "../model/signal.ts";
 import type { Lane, Raised, State } from "../store/state.ts";
 import type { Alert } from "./alerts.ts";
 import { summaryOf } from "./entries.ts";
@@ -34,9 +35,12 @@ export function claim(state: State, lane: string, send: Queued[], backlog: boole
     if (queued.shown.task === queued.alert.session.task) queued.alert.session.task = undefined;
   }
   if (channel.burst !== Infinity) ensureLane(state, lane).recent.push({ at: now, notice: isNotice(shown.kind) });
-  const { place, trials } = shown.origin;
-  const content = items.length === 1 ? { type: "alert", item: items[0] } as const : { type: "digest", items } as const;
-  return { lane, channel, config, message: { id, place, trials, ...content } };
+  return { lane, channel, config, message: messageOf(id, items, shown.origin) };
+}
+
+/** A message that bears one alert's id is that alert's, and any other is a digest. */
+export function messageOf(id: string, items: Item[], { place, trials }: Origin): Message {
+  return { id, place, trials, ...id === items[0].id ? { type: "alert", item: items[0] } : { type: "digest", items } };
 }
 
 /** An alert as a message needs it. */

@@ -27,22 +27,16 @@ const CAUSES: Record<Cause, string> = {
 };
 
 /** An entry about an alert. */
-export function entry(
-  { session, raises, primary }: Alert,
-  at: number,
-  fields: Pick<Entry, "type"> & Partial<Entry>,
-): Entry {
+export function entry(alert: Alert, at: number, fields: Omit<Entry, "at">): Entry {
+  const { session, raises, primary } = alert;
   return { at, id: raises[0].id, agent: session.agent, session: session.id, kind: primary.kind, ...fields };
 }
 
 /** The entry that opens an alert. */
 export function raisedEntry(alert: Alert, minimal: boolean, userHome: string): Entry {
   const summary = minimal ? undefined : summaryOf(alert.primary);
-  return entry(alert, alert.raises[0].at, {
-    type: "raised",
-    project: projectOf(alert.primary.origin, userHome) || undefined,
-    summary,
-  });
+  const project = projectOf(alert.primary.origin, userHome) || undefined;
+  return entry(alert, alert.raises[0].at, { type: "raised", project, summary });
 }
 
 /** What a raise says, at its final length. */

@@ -2,11 +2,11 @@
 import { isNotice } from "../model/kinds.ts";
 import type { Outcome } from "../model/outcome.ts";
 import type { Entry } from "../store/history.ts";
-import type { Delivery, Raised, State } from "../store/state.ts";
-import { type Alert, alertsOf } from "./alerts.ts";
+import type { Delivery, State } from "../store/state.ts";
+import { alertsOf } from "./alerts.ts";
 import { entry } from "./entries.ts";
 import { ensureLane } from "./claim.ts";
-import { isInFlight, rateKey } from "./queue.ts";
+import { isInFlight, rateKey, storedDeliveries, type StoredDelivery } from "./queue.ts";
 import type { Dispatch } from "./plan.ts";
 
 /** The waits before the second and the third try. The second is long enough for a network to come back after sleep. */
@@ -17,7 +17,7 @@ const RETRY_WINDOW = 120_000;
 export function recordOutcome(state: State, dispatch: Dispatch, outcome: Outcome, now: number): Entry[] {
   const { channel, message, withdraw } = dispatch;
   const lane = ensureLane(state, dispatch.lane);
-  const claims = inFlight(state, now, (delivery) => delivery.lane === dispatch.lane);
+  const claims = inFlight(state, now, dispatch.lane);
   const entries = claims.map(({ alert, shown, delivery }): Entry => {
     const about = (fields: Pick<Entry, "type" | "reason" | "fault">): Entry =>
       entry(alert, now, { channel: channel.name, ...fields });
@@ -52,7 +52,7 @@ export function recordOutcome(state: State, dispatch: Dispatch, outcome: Outcome
 
 /** Gives up the claims of a worker that died. Their messages may have arrived, so they are never sent again. */
 export function abandonClaims(state: State, now: number): Entry[] {
-  return inFlight(state, now, () => true).flatMap(({ alert, delivery }) => {
+  return inFlight(state, now).flatMap(({ alert, delivery }) => {
     const { status, channel } = delivery;
     delivery.status = "over";
     const reason = "the worker was stopped during the send, which may or may not have arrived";
@@ -60,16 +60,10 @@ export function abandonClaims(state: State, now: number): Entry[] {
   });
 }
 
-function inFlight(
-  state: State,
-  now: number,
-  wanted: (delivery: Delivery) => boolean,
-): { alert: Alert; shown: Raised; delivery: Delivery }[] {
-  const claimed = (it: Delivery): boolean => isInFlight(it) && wanted(it);
-  return Object.values(state.sessions)
-    .filter(({ raises }) => raises.some(({ deliveries }) => deliveries.some(claimed)))
-    .flatMap((session) => alertsOf(state, session, now))
-    .flatMap((alert) =>
-      alert.raises.flatMap((shown) => shown.deliveries.filter(claimed).map((delivery) => ({ alert, shown, delivery })))
-    );
+function inFlight(state: State, now: number, lane?: string): StoredDelivery[] {
+  const isClaimed = (delivery: Delivery): boolean => isInFlight(delivery) && delivery.lane === (lane ?? delivery.lane);
+  const sessions = Object.values(state.sessions).filter(({ raises }) =>
+    raises.some((it) => it.deliveries.some(isClaimed))
+  );
+  return storedDeliveries(sessions.flatMap((session) => alertsOf(state, session, now)), isClaimed);
 }

@@ -6,6 +6,8 @@ import type { Cause } from "../model/proofs.ts";
 import type { Entry } from "../store/history.ts";
 import type { Raised } from "../store/state.ts";
 import type { Alert } from "./alerts.ts";
+import type { Inputs } from "./inputs.ts";
+import type { Observation } from "./observe.ts";
 
 /** Why a delivery cannot go yet, and when to look again. A `routine` wait, such as the delay, is left unmentioned. */
 export interface Wait {
@@ -16,6 +18,20 @@ export interface Wait {
 
 /** What a stage says of a delivery: that it may be sent, that it must wait, or why it will never be made. */
 export type Verdict = "send" | Wait | { skip: string };
+
+/** What a stage may know besides the delivery. */
+export interface StageContext extends Observation {
+  inputs: Inputs;
+  now: number;
+  /** All the alerts of the delivery's session. */
+  alerts: Alert[];
+}
+
+/** One rule about whether a delivery may go. */
+export type Stage = (queued: Queued, context: StageContext) => Verdict;
+
+/** How soon a wait with no known end is looked at again. */
+export const LOOK_AGAIN = 1000;
 
 /** A delivery that is still to be made. */
 export interface Queued {

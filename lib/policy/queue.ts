@@ -5,12 +5,21 @@ import type { Delivery, Raised, State } from "../store/state.ts";
 import type { Alert } from "./alerts.ts";
 import type { Queued } from "./plan.ts";
 
+export type StoredDelivery = { alert: Alert; shown: Raised; delivery: Delivery };
+
 /** How far an agent's own evidence can lag behind its hook. No approval or question goes out sooner. */
 export const EVIDENCE_LAG = 500;
 
 /** The deliveries of all the raises of an alert. */
 export function deliveriesOf({ raises }: Alert): Delivery[] {
   return raises.flatMap((raise) => raise.deliveries);
+}
+
+/** The deliveries of these alerts that are `wanted`, each with its alert and the raise whose words it has. */
+export function storedDeliveries(alerts: Alert[], wanted: (delivery: Delivery) => boolean): StoredDelivery[] {
+  const of = (alert: Alert, shown: Raised) =>
+    shown.deliveries.filter(wanted).map((delivery) => ({ alert, shown, delivery }));
+  return alerts.flatMap((alert) => alert.raises.flatMap((shown) => of(alert, shown)));
 }
 
 /** What is stored of a queued delivery, if anything has happened to it. */

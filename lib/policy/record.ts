@@ -1,5 +1,5 @@
 import { hash } from "../base/hash.ts";
-import type { Cause } from "../model/proofs.ts";
+import { causeOf } from "../model/proofs.ts";
 import { ANY, type Signal } from "../model/signal.ts";
 import { type Session, shiftTimes, type State } from "../store/state.ts";
 
@@ -44,7 +44,7 @@ function ensureSession(state: State, { agent, session: id }: Signal): Session {
 }
 
 function recordClear(state: State, { agent, session, proofs }: Signal, at: number): void {
-  const cause = proofs![0] as Cause;
+  const cause = causeOf(proofs![0]);
   const same = state.clears.find((clear) => clear.agent === agent && clear.session === session);
   if (!same) state.clears.push({ agent, session, cause, at });
   else if (at > same.at) Object.assign(same, { cause, at });

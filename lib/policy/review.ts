@@ -5,9 +5,8 @@ import type { Alert } from "./alerts.ts";
 import { drop, endReason, entry, postpone, raisedEntry } from "./entries.ts";
 import type { Inputs } from "./inputs.ts";
 import { observe } from "./observe.ts";
-import type { Plan, Queued, Verdict } from "./plan.ts";
+import type { Plan, Queued, Stage, StageContext, Verdict } from "./plan.ts";
 import { deliveriesOf, EVIDENCE_LAG, queueOf } from "./queue.ts";
-import type { Stage, StageContext } from "./stage.ts";
 import * as timing from "./stages_timing.ts";
 import * as wanted from "./stages_wanted.ts";
 

@@ -3,7 +3,7 @@ import { isNotice } from "../model/kinds.ts";
 import { PENDING } from "./inputs.ts";
 import { pauseAt } from "./pause.ts";
 import { ensureDelivery, findDelivery, rateLimitedUntil } from "./queue.ts";
-import { LOOK_AGAIN, type Stage } from "./stage.ts";
+import { LOOK_AGAIN, type Stage } from "./plan.ts";
 
 /** A notice that could not go out within this time is no news any more. */
 const NOTICE_LIFETIME = 30_000;

@@ -1,9 +1,8 @@
 // The stages that ask whether the person wants this message on this channel at all.
 import { takesEvent } from "../model/notices.ts";
 import { type Alert, lastPrompt } from "./alerts.ts";
-import type { Queued, Verdict } from "./plan.ts";
+import { LOOK_AGAIN, type Queued, type Stage, type Verdict } from "./plan.ts";
 import { deliveriesOf } from "./queue.ts";
-import { LOOK_AGAIN, type Stage } from "./stage.ts";
 
 /** The channel's `events` must list the kind, and for a tool's notice match the tool. */
 export function eventsStage({ channel, shown }: Queued): Verdict {

@@ -25,7 +25,7 @@ const channels = Object.entries(TIERS).map(([name, delay]) => {
 Deno.writeTextFileSync(`${home}/notify.json`, JSON.stringify({ channels: Object.fromEntries(channels) }));
 
 async function hook(agent: string, payload: object): Promise<void> {
-  const script = new URL("hook.ts", import.meta.url).href;
+  const script = new URL("../scripts/hook.ts", import.meta.url).href;
   const ours = Object.keys(Deno.env.toObject()).filter((name) =>
     /^(BECKON|AI_NOTIFY|CC_NOTIFY|CLAUDE|CODEX)/.test(name)
   );
@@ -47,7 +47,7 @@ async function settled(): Promise<void> {
 }
 
 // The worker's first start fetches its packages, which would make the first banner look late.
-await run([Deno.execPath(), "cache", new URL("worker.ts", import.meta.url).href], { timeout: 120_000 });
+await run([Deno.execPath(), "cache", new URL("../scripts/worker.ts", import.meta.url).href], { timeout: 120_000 });
 
 console.log("A loopback receiver stands in for a banner at 1 s, a phone at 3 s and a team chat at 6 s.");
 console.log("\nCodex finishes a turn, and nobody comes back.\n");

@@ -21,11 +21,8 @@ const inCheckout = (path: string): string => fileURLToPath(new URL(`../${path}`,
 
 /** Runs Deno, and throws its own complaint if it fails. */
 async function deno(action: string, args: string[], cwd: string): Promise<void> {
-  const { code, stderr, timedOut } = await run([Deno.execPath(), ...args], {
-    cwd,
-    env: { NO_COLOR: "1" },
-    timeout: 300_000,
-  });
+  const options = { cwd, env: { NO_COLOR: "1" }, timeout: 300_000 };
+  const { code, stderr, timedOut } = await run([Deno.execPath(), ...args], options);
   if (code === 0) return;
   const cause = stderr.split("Stack backtrace:")[0].replace(/^[^]*?error: /, "").replace(/\s+/g, " ").trim();
   throw new Error(`Cannot ${action}: ${timedOut ? "it took over five minutes" : cause || `Deno exited with ${code}`}`);
@@ -46,14 +43,8 @@ export async function bundle(folder: string): Promise<void> {
 
 /** Compiles the bundle in `folder` into one executable, for this machine or for `target`. */
 export async function compile(folder: string, output: string, target?: string): Promise<void> {
-  const options = [
-    "-A",
-    "--no-check",
-    "--no-config",
-    "--no-lock",
-    ...V8_FLAGS,
-    ...(target ? ["--target", target] : []),
-  ];
+  const options = ["-A", "--no-check", "--no-config", "--no-lock", ...V8_FLAGS];
+  if (target) options.push("--target", target);
   const action = `compile${target ? ` for ${target}` : ""} (deno compile has to download its runtime, denort)`;
   await deno(action, ["compile", ...options, "--output", output, "main.js"], folder);
 }

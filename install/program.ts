@@ -37,15 +37,11 @@ function bundleIn(folder: string): Program {
 /** Throws unless the Beckon in `folder` starts and answers. */
 export async function checkStarts(folder: string, layout: Layout): Promise<string> {
   const command = mainCommand(folder, layout);
-  const answer = await run([...command, "--version"], { timeout: 60_000 }).catch((error: Error) => ({
-    stdout: "",
-    stderr: error.message,
-  }));
-  const version = /^beckon (\S+)/.exec(answer.stdout)?.[1];
+  const unstarted = (error: Error) => ({ stdout: "", stderr: error.message });
+  const { stdout, stderr } = await run([...command, "--version"], { timeout: 60_000 }).catch(unstarted);
+  const version = /^beckon (\S+)/.exec(stdout)?.[1];
   if (version) return version;
-  throw new Error(
-    `Cannot run "${command[0]}": ${answer.stderr.trim().split("\n")[0] || "it does not answer as Beckon"}`,
-  );
+  throw new Error(`Cannot run "${command[0]}": ${stderr.trim().split("\n")[0] || "it does not answer as Beckon"}`);
 }
 
 /** The running Beckon as files to install. A checkout is built first, in `scratch`. */

@@ -21,9 +21,9 @@ function cases(): string {
     const { choices = [], value } = option[1];
     return `    ${spellings(option).join("|")}) ${isPath(value) ? "files=1" : `offer="${choices.join(" ")}"`} ;;`;
   });
-  const forCommands = LISTED_COMMANDS.map(([name, { choices = [], options, usage }]) => {
-    const offer = isPath(usage) ? "files=1" : `offer="${choices.join(" ")}"`;
-    const when = usage?.endsWith("...") || !usage ? offer : `((count == 1)) && ${offer}`;
+  const forCommands = LISTED_COMMANDS.map(([name, { choices = [], options, args }]) => {
+    const offer = isPath(args?.[0]) ? "files=1" : `offer="${choices.join(" ")}"`;
+    const when = !args || args[0].endsWith("...") ? offer : `((count == 1)) && ${offer}`;
     return `      ${name}) flags="${optionWords(options).join(" ")}"; ${when} ;;`;
   });
   return `  local word command= count=0 skip= offer= flags= files=
@@ -74,11 +74,11 @@ function fish(): string {
       const takes = isPath(value) ? " -r -F" : value ? ` -x${choices ? ` -a '${choices.join(" ")}'` : ""}` : "";
       return `${when}-l ${name}${short ? ` -s ${short}` : ""}${takes} -d ${quoted(help)}`;
     });
-  const lines = LISTED_COMMANDS.flatMap(([name, { summary, choices, options, usage }]) => {
+  const lines = LISTED_COMMANDS.flatMap(([name, { summary, choices, options, args }]) => {
     const when = `-n '__fish_seen_subcommand_from ${name}' `;
     return [
       `-n 'not __fish_seen_subcommand_from $__beckon_commands' -a ${name} -d ${quoted(summary)}`,
-      ...choices ? [`${when}-a '${choices.join(" ")}'`] : isPath(usage) ? [`${when}-F`] : [],
+      ...choices ? [`${when}-a '${choices.join(" ")}'`] : isPath(args?.[0]) ? [`${when}-F`] : [],
       ...optionLines(when, options),
     ];
   });

@@ -4,7 +4,7 @@ import { COMMANDS, GLOBAL_OPTIONS, LISTED_COMMANDS, type Option } from "./table.
 
 /** One command's usage line. */
 export function usage(name: string): string {
-  return ["Usage: beckon", name, COMMANDS[name].usage, "[options]"].filter(Boolean).join(" ");
+  return ["Usage: beckon", name, ...COMMANDS[name].args ?? [], "[options]"].join(" ");
 }
 
 /** Prints one command's help, or with no name the list of commands. */
@@ -13,10 +13,10 @@ export function printHelp(name?: string): void {
     print("Beckon calls you back to a coding agent, only when you are needed.\n\nUsage: beckon COMMAND [options]");
     printSection("Commands", LISTED_COMMANDS.map(([name, { summary }]) => [name, summary]));
   } else {
-    const { summary, details, options, choices, usage: words } = COMMANDS[name];
+    const { summary, details, options, choices, args = [] } = COMMANDS[name];
     print(`${usage(name)}\n`);
     printWrapped([`${summary}.`, details].filter(Boolean).join(" "), "", outputWidth(80));
-    if (choices && words?.includes("AGENT")) print(`AGENT is one of ${choices.join(", ")}.`);
+    if (choices && args[0]?.includes("AGENT")) print(`AGENT is one of ${choices.join(", ")}.`);
     if (options) printSection("Options", optionRows(options));
   }
   printSection("Global options", optionRows(GLOBAL_OPTIONS));

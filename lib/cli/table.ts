@@ -16,11 +16,11 @@ export type CommandSpec =
     summary: string;
     /** More for its own `--help`. */
     details?: string;
-    /** Its arguments, as the help shows them. */
-    usage?: string;
-    /** The least and the most arguments. None by default. */
-    count?: [number, number];
-    /** What its first argument can be, or each of them if `usage` ends in "...". */
+    /** Its arguments, as the help shows them. One in [ ] may be left out, and one that ends in "..." repeats. */
+    args?: string[];
+    /** Its last argument may be typed as several words. */
+    endsInText?: boolean;
+    /** What its first argument can be. */
     choices?: readonly string[];
     options?: Record<string, Option>;
     /** Left out of the list of commands, and of the completions. */
@@ -65,8 +65,7 @@ export const COMMANDS: Record<string, CommandSpec> = {
   install: {
     summary: "Add Beckon's hooks to coding agents",
     details: "With no agent, offers those that it finds. Only Beckon's own entries are changed.",
-    usage: "[AGENT]...",
-    count: [0, Infinity],
+    args: ["[AGENT]..."],
     choices: AGENT_IDS,
     options: {
       yes,
@@ -81,8 +80,7 @@ export const COMMANDS: Record<string, CommandSpec> = {
   },
   uninstall: {
     summary: "Remove exactly what install added",
-    usage: "AGENT...",
-    count: [1, Infinity],
+    args: ["AGENT..."],
     choices: AGENT_IDS,
     options: {
       yes,
@@ -101,17 +99,14 @@ export const COMMANDS: Record<string, CommandSpec> = {
   import: {
     summary: "Take over the settings of another notifier",
     details: "With no FILE, looks in the usual places. The original is never changed, nor is a setting of your own.",
-    usage: "[FILE]",
-    count: [0, 1],
+    args: ["[FILE]"],
     options: { "dry-run": dryRun, json },
     load: async () => (await import("./commands/import.ts")).importSettings,
   },
   config: {
     summary: "Print, locate, check or reset the configuration",
-    details: "With no argument, prints the settings in force, with secrets masked. check exits 1 on a problem. " +
-      "reset keeps a backup.",
-    usage: "[path|check|reset]",
-    count: [0, 1],
+    details: "Alone, prints the settings in force, secrets masked. check exits 1 on a problem. reset keeps a backup.",
+    args: ["[path|check|reset]"],
     choices: ["path", "check", "reset"],
     options: { json },
     load: async () => (await import("./commands/config.ts")).config,
@@ -119,8 +114,7 @@ export const COMMANDS: Record<string, CommandSpec> = {
   test: {
     summary: "Send a test message now, and print each channel's answer",
     details: "Exits 1 if any channel failed.",
-    usage: "[CHANNEL]",
-    count: [0, 1],
+    args: ["[CHANNEL]"],
     options: { json },
     load: async () => (await import("./commands/test_channels.ts")).test,
   },
@@ -132,8 +126,7 @@ export const COMMANDS: Record<string, CommandSpec> = {
   why: {
     summary: "Explain what became of the last alert, channel by channel",
     details: "ID is an alert's id as beckon log shows it, or the start of one.",
-    usage: "[ID]",
-    count: [0, 1],
+    args: ["[ID]"],
     options: { json },
     load: async () => (await import("./commands/why.ts")).why,
   },
@@ -154,29 +147,27 @@ export const COMMANDS: Record<string, CommandSpec> = {
   },
   on: {
     summary: "Switch alerts on, for all agents or for one",
-    usage: "[AGENT]",
-    count: [0, 1],
+    args: ["[AGENT]"],
     choices: AGENT_IDS,
     load: async () => (await import("./commands/switches.ts")).on,
   },
   off: {
     summary: "Switch alerts off at once, and void what is queued",
-    usage: "[AGENT]",
-    count: [0, 1],
+    args: ["[AGENT]"],
     choices: AGENT_IDS,
     load: async () => (await import("./commands/switches.ts")).off,
   },
   mute: {
     summary: "Stay quiet for a while",
     details: "DURATION is like 45s, 30m, 2h or 1h30m. Afterwards, one digest names whoever still waits.",
-    usage: "DURATION|off",
-    count: [1, 4],
+    args: ["DURATION|off"],
+    endsInText: true,
     load: async () => (await import("./commands/switches.ts")).mute,
   },
   notify: {
     summary: "Raise an alert from a script",
-    usage: "done|waiting|failed TEXT",
-    count: [2, Infinity],
+    args: ["done|waiting|failed", "TEXT"],
+    endsInText: true,
     choices: ["done", "waiting", "failed"],
     options: {
       agent: { value: "NAME", help: "The name in the title" },
@@ -187,8 +178,8 @@ export const COMMANDS: Record<string, CommandSpec> = {
   task: {
     summary: "Mark that a full task began in this project",
     details: 'With "completion": "task", only a marked turn is announced as done, and TITLE is its summary.',
-    usage: "TITLE",
-    count: [1, Infinity],
+    args: ["TITLE"],
+    endsInText: true,
     load: async () => (await import("./commands/task.ts")).task,
   },
   clear: {
@@ -199,15 +190,14 @@ export const COMMANDS: Record<string, CommandSpec> = {
   },
   completions: {
     summary: "Print the completion script of a shell",
-    usage: SHELLS.join("|"),
-    count: [1, 1],
+    args: [SHELLS.join("|")],
     choices: SHELLS,
     load: async () => (await import("./completions.ts")).completions,
   },
   hook: {
     summary: "Take one event from an agent (agents run this)",
     details: "Reads the payload from standard input, or from JSON. Prints nothing, and always exits 0.",
-    usage: "AGENT [JSON]",
+    args: ["AGENT", "[JSON]"],
     choices: AGENT_IDS,
     options: {
       encoded: { value: "DATA", help: "The agent and the locations, as base64url of JSON" },

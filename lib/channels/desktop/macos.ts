@@ -1,5 +1,6 @@
 import { findAgent } from "../../agents/registry.ts";
 import { processEnv } from "../../base/env.ts";
+import { statePath } from "../../base/state_names.ts";
 import type { Words } from "../../message/render.ts";
 import type { Receipt } from "../../model/outcome.ts";
 import type { Request } from "../kit/channel.ts";
@@ -28,7 +29,7 @@ export async function show({ words, message, settings, silent, config, state }: 
   const agent = message.type === "alert" ? message.item.agent : "";
   const apps = [...config.agents[agent]?.icon === false ? [] : findAgent(agent)?.macApps ?? [], terminal];
   // Icons are kept in the state folder, and a full disk must not cost the banner.
-  const icon = await iconOf(apps, state).catch(() => undefined);
+  const icon = await iconOf(apps, statePath(state, "icons")).catch(() => undefined);
   const group = `beckon-${message.id}`;
   // A value that starts with [, ( or - is lost, unless a backslash, which both versions strip, comes first.
   // -sender would give the app's own icon, but version 3 dropped it and version 2 can hang on it.

@@ -20,22 +20,20 @@ const RETRY_AFTER = 86_400_000;
 export function terminalApp({ env }: Place): string | undefined {
   if (env.__CFBundleIdentifier && /^\w[\w.-]*$/.test(env.__CFBundleIdentifier)) return env.__CFBundleIdentifier;
   if (env.TERM_PROGRAM === "vscode" && env.CURSOR_TRACE_ID) return "com.todesktop.230313mzl4w4u92";
-  const known = TERMINALS.get(env.TERM_PROGRAM ?? "");
-  if (known) return known;
+  const kitty = env.KITTY_WINDOW_ID || env.TERM === "xterm-kitty" ? "net.kovidgoyal.kitty" : undefined;
   // Inside tmux, TERM_PROGRAM is tmux's own.
-  if (env.LC_TERMINAL === "iTerm2") return TERMINALS.get("iTerm.app");
-  return env.KITTY_WINDOW_ID || env.TERM === "xterm-kitty" ? "net.kovidgoyal.kitty" : undefined;
+  return TERMINALS.get(env.TERM_PROGRAM ?? "") ?? (env.LC_TERMINAL === "iTerm2" ? TERMINALS.get("iTerm.app") : kitty);
 }
 
-/** The icon of the first of these apps that is installed, as a PNG file that is made once. */
-export async function iconOf(apps: (string | undefined)[], stateFolder: string): Promise<string | undefined> {
+/** The icon of the first of these apps that is installed, as a PNG file that is made once in the folder `icons`. */
+export async function iconOf(apps: (string | undefined)[], icons: string): Promise<string | undefined> {
   for (const app of apps.filter((app) => app !== undefined)) {
-    const png = `${stateFolder}/icons/${app}.png`;
-    const tried = `${stateFolder}/icons/${app}.tried`;
+    const png = `${icons}/${app}.png`;
+    const tried = `${icons}/${app}.tried`;
     if (await Deno.stat(png).catch(() => undefined)) return png;
     if (Date.now() - Number(readIfThere(tried) ?? 0) < RETRY_AFTER) continue;
     try {
-      makeFolder(`${stateFolder}/icons`);
+      makeFolder(icons);
       await convert(app, png);
       return png;
     } catch {

@@ -54,9 +54,7 @@ async function checkPrograms(channel: ChannelConfig, config: Config, stateFolder
   const otherwise = "or disable the channel with beckon setup";
   if (!found) return fault(`${channel.name}: ${request.missing}.`, `Provide that program, ${otherwise}.`);
   if (channel.type === "desktop" && names.includes("gdbus") && await daemonAnswers(place) === false) {
-    return fault(
-      `${channel.name}: no notification daemon answers in this session.`,
-      `Start one, such as dunst, ${otherwise}. Over SSH, use the terminal channel or a phone.`,
-    );
+    const fix = `Start one, such as dunst, ${otherwise}. Over SSH, use the terminal channel or a phone.`;
+    return fault(`${channel.name}: no notification daemon answers in this session.`, fix);
   }
 }

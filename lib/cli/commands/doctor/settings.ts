@@ -36,9 +36,8 @@ export function checkSettings(config: Config, locations: Locations): Finding[] {
 
 function checkFile({ path, problems, channels }: Config, locations: Locations): Finding[] {
   if (path === undefined) {
-    return [
-      warning("There is no configuration, so alerts go to the desktop only.", "Run beckon setup to add a phone."),
-    ];
+    const text = "There is no configuration, so alerts go to the desktop only.";
+    return [warning(text, "Run beckon setup to add a phone.")];
   }
   const findings = problems.map(({ scope, text }) =>
     (scope === "setting" ? warning : fault)(`${text}.`, `Edit "${path}", then run beckon config check.`)
@@ -78,9 +77,8 @@ function checkPauses(config: Config, stateFolder: string): Finding[] {
   }
   const pause = pauseAt(Date.now(), switches.mutedUntil, config);
   if (pause) {
-    const until = clock(pause.until);
     const fix = pause.reason === "muted" ? "Run beckon mute off." : "Change quiet_hours if that is wrong.";
-    findings.push(warning(`Nothing is sent until ${until}: ${pause.reason}.`, fix));
+    findings.push(warning(`Nothing is sent until ${clock(pause.until)}: ${pause.reason}.`, fix));
   }
   return findings;
 }

@@ -51,19 +51,13 @@ export async function askSettings(type: Channel, written: Section, variables: En
 }
 
 /** Asks until the answer is valid. Gives undefined where the file needs no change. */
-async function askOne(
-  setting: NamedSetting,
-  current: unknown,
-  made: string | undefined,
-  variables: Env,
-): Promise<unknown> {
+async function askOne(setting: NamedSetting, current: unknown, made: unknown, variables: Env): Promise<unknown> {
   const { name, description, find, secret, required, choices } = setting;
   const standing = current ?? made ?? setting.default;
   if (choices) {
     const options = choices.map((value) => ({ value }));
-    const chosen = await answer(
-      select({ message: `${name}: ${description}`, options, initialValue: standing as string }),
-    );
+    const message = `${name}: ${description}`;
+    const chosen = await answer(select({ message, options, initialValue: standing as string }));
     return chosen === standing ? undefined : chosen;
   }
   const read = (typed = ""): unknown => typed.trim() ? valueOf(typed.trim(), setting) : undefined;
@@ -76,11 +70,8 @@ async function askOne(
     }
   };
   const shown = secret || typeof standing === "object" ? "the present one" : plain(String(withoutLogin(standing)));
-  const onEnter = made
-    ? "Enter makes a random one"
-    : standing !== undefined
-    ? `Enter keeps ${shown}`
-    : !required && "Enter skips it";
+  const keeps = made ? "Enter makes a random one" : `Enter keeps ${shown}`;
+  const onEnter = standing !== undefined ? keeps : !required && "Enter skips it";
   const where = find && !made && current === undefined ? `\n${style.dim(find)}` : "";
   const message = `${name}: ${description}${onEnter ? ` (${onEnter})` : ""}${where}`;
   return read(await answer((secret ? password : text)({ message, validate }))) ?? made;

@@ -1,17 +1,12 @@
 import { claude } from "./claude/agent.ts";
 import { codex } from "./codex/agent.ts";
 import { dsh } from "./dsh/agent.ts";
-import type { Payload } from "./kit/adapter.ts";
+import type { Payload } from "./kit/values.ts";
 import type { Agent, EvidenceReader } from "./kit/agent.ts";
 import { reasonix } from "./reasonix/agent.ts";
 
 /** Every agent, in the order in which they are shown. */
-export const AGENTS: Agent[] = [
-  codex,
-  claude,
-  reasonix,
-  dsh,
-];
+export const AGENTS: Agent[] = [codex, claude, reasonix, dsh];
 
 /** Undefined for any other program, which `beckon notify` can speak for. */
 export function findAgent(id: string): Agent | undefined {
@@ -32,7 +27,3 @@ export async function loadEvidence(id: string): Promise<EvidenceReader> {
 export function sessionIn(payload: Payload): string | undefined {
   return AGENTS.map((agent) => agent.sessionOf(payload)).find(Boolean);
 }
-
-export const AGENT_NAMES = { codex: "Codex", claude: "Claude Code", reasonix: "Reasonix", dsh: "dsh" } as const;
-export type AgentId = keyof typeof AGENT_NAMES;
-export const isAgent = (name: string): name is AgentId => Object.hasOwn(AGENT_NAMES, name);

@@ -1,4 +1,3 @@
-import type { Agent } from "../agents/kit/agent.ts";
 import { AGENTS, findAgent } from "../agents/registry.ts";
 import { processEnv } from "../base/env.ts";
 import { locate, type Locations } from "../base/locations.ts";
@@ -26,21 +25,17 @@ export function hook(args: string[]): Promise<void> | undefined {
     const agent = findAgent(id);
     if (!agent) throw new Error(`its first argument is not one of ${AGENTS.map(({ id }) => id).join(", ")}`);
     if ("sidecar" in flags && agent.sidecar) return serveSidecar(agent, locations);
-    take(agent, flags.event, then.at(-1) ?? rest.at(-1), locations);
+    const argument = then.at(-1) ?? rest.at(-1);
+    const payload = argument === undefined ? readPayload() : parsePayload(argument);
+    // The start of the process orders hooks better than the end of a read, which takes longer for a large payload.
+    const context = { ...contextOf(agent, locations, processEnv, performance.timeOrigin), event: flags.event };
+    const facts = payload && agent.read(payload, context);
+    const serial = Deno.build.os === "windows" || facts?.at ? undefined : Deno.pid;
+    if (facts) submit(locations, { ...toSignal(agent.id, facts, context, locations), serial });
   } catch (error) {
     if (locations) noteQuietly(locations.state, `A hook dropped its event: ${(error as Error).message}`);
   }
   if (then.length) return chain(then, locations);
-}
-
-function take(agent: Agent, event: string | undefined, argument: string | undefined, locations: Locations): void {
-  const payload = argument === undefined ? readPayload() : parsePayload(argument);
-  // The start of the process orders hooks better than the end of a read, which takes longer for a large payload.
-  const context = { ...contextOf(agent, locations, processEnv, performance.timeOrigin), event };
-  const facts = payload && agent.read(payload, context);
-  if (!facts) return;
-  const serial = Deno.build.os === "windows" || facts.at ? undefined : Deno.pid;
-  submit(locations, { ...toSignal(agent.id, facts, context, locations), serial });
 }
 
 /** The agent does not wait for `notify`, so waiting for the user's program holds nothing up. */

@@ -1,4 +1,5 @@
-import { fingerprint, turnEnd } from "../agents/kit/adapter.ts";
+import { turnEnd } from "../agents/kit/adapter.ts";
+import { fingerprint } from "../agents/kit/values.ts";
 import type { Locations } from "../base/locations.ts";
 import type { Signal } from "../model/signal.ts";
 import { summarise } from "../summary/summarise.ts";

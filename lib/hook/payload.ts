@@ -1,4 +1,4 @@
-import type { Payload } from "../agents/kit/adapter.ts";
+import type { Payload } from "../agents/kit/values.ts";
 
 const MAX_PAYLOAD = 64 << 20;
 const [QUOTE, BACKSLASH, OPEN, CLOSE] = [0x22, 0x5c, 0x7b, 0x7d];

@@ -1,4 +1,4 @@
-import { object } from "../agents/kit/adapter.ts";
+import { object } from "../agents/kit/values.ts";
 import type { Agent } from "../agents/kit/agent.ts";
 import { processEnv } from "../base/env.ts";
 import { linesOf } from "../base/lines.ts";

@@ -1,13 +1,10 @@
 import type { Context, SessionFacts } from "../agents/kit/adapter.ts";
 import { type Agent, agentHome } from "../agents/kit/agent.ts";
-import { AGENTS } from "../agents/registry.ts";
 import type { Env } from "../base/env.ts";
 import type { Locations } from "../base/locations.ts";
 import type { Signal } from "../model/signal.ts";
 import { noticeFilter } from "./notice_filter.ts";
 import { originOf } from "./origin.ts";
-
-export const ADAPTERS = Object.fromEntries(AGENTS.map(({ id, read }) => [id, read]));
 
 /** The context of one of `agent`'s hooks that started at `at`. */
 export function contextOf(agent: Agent, locations: Locations, env: Env, at: number): Context {

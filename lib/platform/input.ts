@@ -37,11 +37,7 @@ const FORGET_MS = 60_000;
 const watches = new Map<number, { askedAt: number; watch: Promise<Watch> }>();
 
 /** The input to the agent's terminal after `since`: the latest key if there was one, or else the latest of any sort. */
-export async function lastInput(
-  place: Place,
-  since: number,
-  keyboardThread: string | undefined = "codex-main",
-): Promise<Input | undefined> {
+export async function lastInput(place: Place, since: number, keyboardThread?: string): Promise<Input | undefined> {
   const { pid } = place;
   if (!pid) return undefined;
   const now = Date.now();
@@ -85,7 +81,7 @@ async function look(earlier: Watch, place: Place, pid: number, since: number): P
   if (earlier.caret) await new Promise((resolve) => setTimeout(resolve, ECHO_MS));
   const caret = await caretOf(place, tty);
   // These two belong together: every read that the counts leave out must move the access time again.
-  const accessedAt = rewind(tty, times);
+  const accessedAt = rewind(tty, times.accessed, times.modified);
   const later = { ...earlier, lookedAt, accessedAt, caret, reads: readsOf(pid, earlier.keyboardThread) };
   if (!moved || !seat.foreground) return later;
   // The access time is rounded down to the second, and the previous look may be a closer bound.
@@ -96,12 +92,7 @@ async function look(earlier: Watch, place: Place, pid: number, since: number): P
   return later;
 }
 
-interface Times {
-  accessed: number;
-  modified: Date;
-}
-
-function timesOf(tty: string): Times | undefined {
+function timesOf(tty: string): { accessed: number; modified: Date } | undefined {
   try {
     const { atime, mtime } = Deno.statSync(tty);
     return { accessed: atime!.getTime(), modified: mtime! };
@@ -112,7 +103,7 @@ function timesOf(tty: string): Times | undefined {
 }
 
 /** Sets the access time back to before the current step, so that the very next read moves it. Returns that time. */
-function rewind(tty: string, { accessed, modified }: Times): number {
+function rewind(tty: string, accessed: number, modified: Date): number {
   const step = Math.floor(Date.now() / LINUX_STEP) * LINUX_STEP;
   if (Deno.build.os !== "linux" || accessed < step) return accessed;
   try {

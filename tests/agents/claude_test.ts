@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { HOOKS } from "../../lib/agents/kit/hooks.ts";
+import { HOOKS } from "../../lib/agents/claude/hooks.ts";
 import ACTIONS from "../fixtures/claude/actions.json" with { type: "json" };
 import { event, prompt, ran, request, stop } from "../support/payloads.ts";
 import { hookChannel, simulator } from "../support/simulator.ts";
@@ -36,7 +36,7 @@ const EXPECTED = {
 };
 
 // PreToolUse is installed for MCP tools only.
-const INSTALLED = HOOKS.claude.filter(({ matcher }) => !matcher).map(({ event }) => event);
+const INSTALLED = HOOKS.filter(({ matcher }) => !matcher).map(({ event }) => event);
 
 /** Replays the hooks that Beckon installs and the status file, or else every hook and nothing more. */
 function replay(sim, name, { hooksOnly = false } = {}) {

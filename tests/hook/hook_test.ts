@@ -1,7 +1,8 @@
 // The hook as a real process: whatever it is given, it prints nothing and exits 0.
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { HOOKS } from "../../lib/agents/kit/hooks.ts";
+import { HOOKS as CLAUDE_HOOKS } from "../../lib/agents/claude/hooks.ts";
+import { HOOKS as CODEX_HOOKS } from "../../lib/agents/codex/hooks.ts";
 import { AGENTS } from "../../lib/agents/registry.ts";
 import { run } from "../../lib/base/run.ts";
 import { event, prompt, ran, request, stop } from "../support/payloads.ts";
@@ -139,7 +140,8 @@ Deno.test("generated payloads never crash an adapter or the policy", async () =>
     "prompt message notification_type last_assistant_message background_tasks session_crons reason error data reply"
   ).split(" ");
   const value = fc.oneof(fc.jsonValue({ maxDepth: 2 }), fc.constantFrom("__proto__", "request_user_input", "\0", "/"));
-  const events = [...Object.values(HOOKS).flat().map(({ event }) => event), "turn/end", "tool/call", "approval/asked"];
+  const hooks = [...CLAUDE_HOOKS, ...CODEX_HOOKS].map(({ event }) => event);
+  const events = [...hooks, "turn/end", "tool/call", "approval/asked"];
   const payloads = fc.tuple(fc.constantFrom(...events), fc.dictionary(fc.constantFrom(...fields), value));
   using sim = simulator({ channels: { webhook: { url: "http://127.0.0.1:1", delay: 0 } } });
   const property = fc.property(fc.constantFrom(...AGENTS.map(({ id }) => id)), payloads, (agent, [name, rest]) => {

@@ -3,7 +3,7 @@ import { isAlive } from "../../base/process.ts";
 import type { Evidence, OpenAlert } from "../../model/evidence.ts";
 import { isRequest } from "../../model/kinds.ts";
 import { summarise } from "../../summary/summarise.ts";
-import { object, type Payload } from "../kit/adapter.ts";
+import { object, type Payload } from "../kit/values.ts";
 
 /** By this time Claude Code has either shown a dialog and said so, or shown none. */
 const DIALOG_SHOWN = 10_000;

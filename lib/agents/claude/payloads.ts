@@ -6,17 +6,12 @@ import {
   announced,
   type Context,
   type Facts,
-  fingerprint,
-  label,
-  list,
   notice,
-  object,
-  type Payload,
   requestEnds,
   sessionEvent,
-  text,
   turnEnd,
 } from "../kit/adapter.ts";
+import { fingerprint, label, list, object, type Payload, text } from "../kit/values.ts";
 import { approvalContent, questionContent } from "../kit/content.ts";
 import { recordsFromEnd } from "../kit/transcript.ts";
 

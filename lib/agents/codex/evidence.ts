@@ -2,7 +2,7 @@ import { isAlive } from "../../base/process.ts";
 import type { Evidence, OpenAlert } from "../../model/evidence.ts";
 import { isRequest } from "../../model/kinds.ts";
 import { summarise } from "../../summary/summarise.ts";
-import { object } from "../kit/adapter.ts";
+import { object } from "../kit/values.ts";
 import { recordsFromEnd } from "../kit/transcript.ts";
 import { lastReply, lastTurnEvent, threadOf } from "./rollout.ts";
 

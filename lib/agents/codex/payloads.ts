@@ -5,19 +5,14 @@ import {
   type Adapter,
   type Context,
   type Facts,
-  fingerprint,
-  label,
-  list,
   notice,
-  object,
-  type Payload,
   requestEnds,
   sessionEvent,
   type SessionFacts,
-  text,
   turnEnd,
   WHENEVER,
 } from "../kit/adapter.ts";
+import { fingerprint, label, list, object, type Payload, text } from "../kit/values.ts";
 import { approvalContent, questionContent } from "../kit/content.ts";
 import { findRollout, lastReply, lastTurnEvent, lastTurnStart, threadOf } from "./rollout.ts";
 

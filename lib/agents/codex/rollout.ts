@@ -1,5 +1,5 @@
 // Codex's session files. They are not a stable interface, so every answer here can be "unknown".
-import { list, object, type Payload, text } from "../kit/adapter.ts";
+import { list, object, type Payload, text } from "../kit/values.ts";
 import { firstRecord, recordsFromEnd } from "../kit/transcript.ts";
 
 /** A thread's `host` is `codex exec`, a TUI in its own process, or the shared server. Empty if that is unknown. */

@@ -1,19 +1,8 @@
 import { answered, turnOver } from "../../model/proofs.ts";
 import type { Raise } from "../../model/signal.ts";
 import { summarise } from "../../summary/summarise.ts";
-import {
-  type Adapter,
-  announced,
-  type Facts,
-  fingerprint,
-  label,
-  notice,
-  object,
-  type Payload,
-  requestEnds,
-  turnEnd,
-  WHENEVER,
-} from "../kit/adapter.ts";
+import { type Adapter, announced, type Facts, notice, requestEnds, turnEnd, WHENEVER } from "../kit/adapter.ts";
+import { fingerprint, label, object, type Payload } from "../kit/values.ts";
 import { approvalContent, questionContent } from "../kit/content.ts";
 
 export function sessionOf(payload: Payload): string | undefined {

@@ -1,14 +1,11 @@
 // What the adapters share. An adapter turns one agent's payload into the agent-neutral part of a signal.
 import type { Env } from "../../base/env.ts";
-import { hash } from "../../base/hash.ts";
 import type { Content } from "../../model/content.ts";
 import type { Kind } from "../../model/kinds.ts";
 import { type Ends, endsOn, type Proof, turnOver } from "../../model/proofs.ts";
 import type { Raise, Signal } from "../../model/signal.ts";
 import { summarise } from "../../summary/summarise.ts";
-
-/** A JSON object from an agent, of which nothing is assumed. */
-export type Payload = Record<string, unknown>;
+import type { Payload } from "./values.ts";
 
 /** What an adapter may know besides the payload. */
 export interface Context {
@@ -44,50 +41,10 @@ export const WHENEVER = -60_000;
  * In `Raise.ends`, for a general proof from a hook that the agent does not wait for. Such a hook can start after the
  * one that follows it, so it counts only if it is clearly later.
  */
-export const CLEARLY_LATER = 250;
+const CLEARLY_LATER = 250;
 
 /** A tool's result that comes sooner than this after the turn's end is from the turn that ended. */
 const LATE_RESULT = 2500;
-
-/** The value if it is text that is not empty. */
-export function text(value: unknown): string | undefined {
-  return typeof value === "string" && value !== "" ? value : undefined;
-}
-
-/** An id, a name or a path: text of a size that can be stored. */
-export function label(value: unknown): string | undefined {
-  return text(value)?.slice(0, 1000);
-}
-
-/** The value if it is an object, or the JSON of one, and otherwise an empty one. */
-export function object(value: unknown): Payload {
-  try {
-    const parsed = typeof value === "string" ? JSON.parse(value) : value;
-    return typeof parsed === "object" && parsed !== null ? parsed : {};
-  } catch {
-    return {};
-  }
-}
-
-/** The value if it is a list, and otherwise an empty one. */
-export function list(value: unknown): unknown[] {
-  return Array.isArray(value) ? value : [];
-}
-
-/** Names a value without storing it. The order of an object's keys does not matter. */
-export function fingerprint(...values: unknown[]): string {
-  return hash(values.map((value) => outline(value)).join("\n"));
-}
-
-function outline(value: unknown, depth = 0): string {
-  // The ends and the length of a long text tell it apart as well as the whole, at a fixed cost.
-  if (typeof value === "string") {
-    return value.length > 8192 ? value.slice(0, 4096) + value.length + value.slice(-4096) : value;
-  }
-  if (typeof value !== "object" || value === null) return String(value ?? "");
-  if (depth > 8) return "";
-  return Object.keys(value).sort().map((key) => `${key}=${outline((value as Payload)[key], depth + 1)}`).join();
-}
 
 /** What ends any approval or question of `actor`, a subagent's id or "" for the main agent, and `more`. */
 export function requestEnds(actor = "", ...more: Parameters<typeof endsOn>): Ends {

@@ -1,6 +1,7 @@
 import type { Env } from "../../base/env.ts";
 import type { Evidence, OpenAlert } from "../../model/evidence.ts";
-import type { Adapter, Payload } from "./adapter.ts";
+import type { Adapter } from "./adapter.ts";
+import type { Payload } from "./values.ts";
 import type { Installer } from "./installer.ts";
 
 /**

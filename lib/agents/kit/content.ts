@@ -1,6 +1,6 @@
 import type { Content } from "../../model/content.ts";
 import { summarise } from "../../summary/summarise.ts";
-import { list, object, text } from "./adapter.ts";
+import { list, object, text } from "./values.ts";
 
 /** The words of a question tool's call. The agents differ only in what they call a question's text. */
 export function questionContent(input: unknown): Content {

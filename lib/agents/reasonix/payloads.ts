@@ -1,4 +1,5 @@
 import { readIfThere, removeIfThere, writeAtomic } from "../../base/files.ts";
+import { statePath } from "../../base/state_names.ts";
 import { turnOver } from "../../model/proofs.ts";
 import type { Raise } from "../../model/signal.ts";
 import {
@@ -6,16 +7,12 @@ import {
   announced,
   type Context,
   type Facts,
-  fingerprint,
-  label,
   notice,
-  object,
-  type Payload,
   requestEnds,
   sessionEvent,
-  text,
   turnEnd,
 } from "../kit/adapter.ts";
+import { fingerprint, label, object, type Payload, text } from "../kit/values.ts";
 import { approvalContent, questionContent } from "../kit/content.ts";
 
 export function sessionOf(payload: Payload): string | undefined {
@@ -43,7 +40,7 @@ export function linkedSession(context: Context): { session: string; folder?: str
 }
 
 function linkFile({ stateFolder, pid }: Context): string {
-  return `${stateFolder}/links/${pid()}`;
+  return `${statePath(stateFolder, "links")}/${pid()}`;
 }
 
 /** Reasonix shows one dialog at a time, so any answer is the answer, and a new dialog replaces the last. */

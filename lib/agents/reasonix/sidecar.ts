@@ -1,7 +1,8 @@
 // Reasonix's extension protocol, which shows questions and answers without the tool hooks that hang its subagents.
 import type { Evidence, OpenAlert } from "../../model/evidence.ts";
 import { isRequest } from "../../model/kinds.ts";
-import { type Adapter, type Facts, label, notice, object, type Payload } from "../kit/adapter.ts";
+import { type Adapter, type Facts, notice } from "../kit/adapter.ts";
+import { label, object, type Payload } from "../kit/values.ts";
 import type { Sidecar } from "../kit/agent.ts";
 import { linkedSession, question } from "./payloads.ts";
 

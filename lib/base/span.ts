@@ -1,8 +1,5 @@
-/** What follows the count of each unit, in one language. */
-export type Units = Record<"s" | "min" | "h" | "d", string>;
-
-/** The units in English. */
-export const UNITS: Units = { s: " s", min: " min", h: " h", d: " d" };
+/** What follows the count of each unit, in English. */
+export const UNITS = { s: " s", min: " min", h: " h", d: " d" };
 
 /** A length of time in its two largest units, such as "4 min 20 s". */
 export function span(seconds: number, { s, min, h, d } = UNITS): string {

@@ -21,9 +21,7 @@ const MAX_DETAILED = 6;
 export function digestText(items: Item[], style: DigestStyle): string {
   const rank = ({ kind }: Item): number => (ALERT_KINDS.indexOf(kind as never) + 1) || ALERT_KINDS.length + 1;
   let text = "";
-  for (text of forms(items.toSorted((a, b) => rank(a) - rank(b)), style)) {
-    if (style.measure(text) <= style.room) break;
-  }
+  for (text of forms(items.toSorted((a, b) => rank(a) - rank(b)), style)) if (style.measure(text) <= style.room) break;
   return fit(text, style.room, style.measure);
 }
 

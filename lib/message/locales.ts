@@ -1,27 +1,11 @@
-import { UNITS, type Units } from "../base/span.ts";
+import { UNITS } from "../base/span.ts";
 import type { Config } from "../model/config.ts";
 import type { Kind } from "../model/kinds.ts";
 
 /** Every phrase that a message can hold, in one language. */
-export interface Phrases {
-  titles: Record<Kind, string>;
-  /** The summary of an alert whose agent gave no words. */
-  summaries: Record<Kind, string>;
-  subjects: Record<"command" | "file" | "plan", string>;
-  fields: Record<"project" | "event" | "tool" | "session" | "questions" | "options", string>;
-  test: string;
-  trouble: string;
-  answered: string;
-  ended: string;
-  digest(count: number): string;
-  more(count: number): string;
-  shells(count: number): string;
-  units: Units;
-  asked(span: string): string;
-  ago(span: string): string;
-}
+export type Phrases = typeof en;
 
-const en: Phrases = {
+const en = {
   titles: {
     approval: "Approval needed",
     question: "Reply needed",
@@ -37,7 +21,8 @@ const en: Phrases = {
     subagent_done: "Subagent finished",
     tool_started: "Tool started",
     tool_done: "Tool finished",
-  },
+  } satisfies Record<Kind, string>,
+  /** The summary of an alert whose agent gave no words. */
   summaries: {
     approval: "Allow this action?",
     question: "A question is waiting for you",
@@ -67,12 +52,12 @@ const en: Phrases = {
   trouble: "Needs attention",
   answered: "Answered",
   ended: "No longer waiting",
-  digest: (count) => `${count} waiting`,
-  more: (count) => `and ${count} more`,
-  shells: (count) => `${count} background shell${count === 1 ? "" : "s"} still running`,
+  digest: (count: number) => `${count} waiting`,
+  more: (count: number) => `and ${count} more`,
+  shells: (count: number) => `${count} background shell${count === 1 ? "" : "s"} still running`,
   units: UNITS,
-  asked: (span) => `asked ${span} ago`,
-  ago: (span) => `${span} ago`,
+  asked: (span: string) => `asked ${span} ago`,
+  ago: (span: string) => `${span} ago`,
 };
 
 const ko: Phrases = {

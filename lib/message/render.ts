@@ -165,11 +165,8 @@ function summaryOf(item: Item, { style, phrases, homeFolder }: Layout): string {
 
 function ownWords(message: Exclude<Message, { type: "alert" }>, layout: Layout): Words {
   const { phrases, homeFolder, measure, detail } = layout;
-  const heading = message.type === "digest"
-    ? phrases.digest(message.items.length)
-    : message.type === "test"
-    ? "TEST"
-    : phrases.trouble;
+  const fixedHeadings = { test: "TEST", trouble: phrases.trouble };
+  const heading = message.type === "digest" ? phrases.digest(message.items.length) : fixedHeadings[message.type];
   const title = withWorkspace(`Beckon · ${heading} ${message.type === "trouble" ? "⚠️" : "🔔"}`, layout);
   const footer = detail(clean(Deno.hostname()));
   const room = layout.room(title, footer);

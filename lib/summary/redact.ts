@@ -44,18 +44,14 @@ const STEPS: [sign: RegExp, hide: (text: string) => string][] = [
   [/```|~~~|-----/, (text) => text.replace(BLOCKS, (_block, fence) => fence ? "[code]" : HIDDEN)],
   [/[/@]|www\./i, (text) => text.replace(LINKS, (link) => `[link]${/[.,;:!?)\]>"'`*]*$/.exec(link.slice(-4))![0]}`)],
   [/[\w.-]{15}/, (text) => text.replace(VENDOR_TOKENS, HIDDEN)],
-  [/uthorization|UTHORIZATION/, introduced(AUTHORIZATION)],
-  [/earer /, introduced(BEARER)],
-  [/ -p|ookie: |[\u4e00-\ud7a3]/, introduced(PASSWORD_INTRO)],
+  [/uthorization|UTHORIZATION/, (text) => text.replace(AUTHORIZATION, `$1${HIDDEN}`)],
+  [/earer /, (text) => text.replace(BEARER, `$1${HIDDEN}`)],
+  [/ -p|ookie: |[\u4e00-\ud7a3]/, (text) => text.replace(PASSWORD_INTRO, `$1${HIDDEN}`)],
   [/asic /, (text) => text.replace(BASIC, (all, word, value) => isLogin(value) ? word + HIDDEN : all)],
   [SECRET_HINT, hideNamedValues],
   [/[\\/]/, hideHomes],
   [/[\w+/-]{24}/, (text) => text.replace(LONG_WORDS, (word) => random(word) ? HIDDEN : word)],
 ];
-
-function introduced(pattern: RegExp): (text: string) => string {
-  return (text) => text.replace(pattern, `$1${HIDDEN}`);
-}
 
 /** Tells the base64 of "user:password" from "basic TypeScript". */
 function isLogin(word: string): boolean {

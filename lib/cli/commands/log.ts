@@ -1,3 +1,4 @@
+import { linesOf } from "../../base/lines.ts";
 import { parseEntry, readHistory } from "../../store/history_reader.ts";
 import { type Entry, historyFile } from "../../store/history.ts";
 import { type Invocation, UsageError } from "../kit/command.ts";
@@ -12,11 +13,16 @@ export async function log({ flags, values: { lines = "20" }, locations: { state 
   if (!/^\d+$/.test(lines)) throw new UsageError(`-n needs a whole number, not "${lines}"`);
   const show = flags.has("json") ? (entry: Entry): void => printJson(entry, 0) : printer();
   // Opened before the history is read, so that no entry falls between the two.
-  const file = flags.has("follow") ? openAtEnd(historyFile(state)) : undefined;
+  const file = flags.has("follow") ? open(historyFile(state)) : undefined;
+  file?.seekSync(0, Deno.SeekMode.End);
   const recent = readHistory(state).take(Number(lines)).toArray().reverse();
   recent.forEach(show);
-  if (flags.has("follow")) await follow(historyFile(state), file, show);
-  else if (recent.length === 0 && Number(lines) > 0 && !flags.has("json")) print("Nothing has happened yet.");
+  if (flags.has("follow")) {
+    for await (const line of linesOf(ReadableStream.from(appended(historyFile(state), file)))) {
+      const entry = parseEntry(line);
+      if (entry) show(entry);
+    }
+  } else if (recent.length === 0 && Number(lines) > 0 && !flags.has("json")) print("Nothing has happened yet.");
 }
 
 /** Prints entries under a heading for each day. */
@@ -41,23 +47,11 @@ function open(path: string): Deno.FsFile | undefined {
   }
 }
 
-function openAtEnd(path: string): Deno.FsFile | undefined {
-  const file = open(path);
-  file?.seekSync(0, Deno.SeekMode.End);
-  return file;
-}
-
-/** Shows what is appended, for ever. A rotated file is read to its end before the new one. */
-async function follow(path: string, file: Deno.FsFile | undefined, show: (entry: Entry) => void): Promise<never> {
-  const buffer = new Uint8Array(1 << 16);
-  const decoder = new TextDecoder();
-  for (let partial = "";;) {
+/** What is appended to a file, for ever. A rotated file is read to its end before the new one. */
+async function* appended(path: string, file: Deno.FsFile | undefined): AsyncGenerator<Uint8Array<ArrayBuffer>> {
+  for (const buffer = new Uint8Array(1 << 16);;) {
     const current = open(path);
-    for (let count; (count = file?.readSync(buffer));) {
-      const lines = (partial + decoder.decode(buffer.subarray(0, count), { stream: true })).split("\n");
-      partial = lines.pop()!;
-      for (const entry of lines.map(parseEntry)) if (entry) show(entry);
-    }
+    for (let count; (count = file?.readSync(buffer));) yield buffer.slice(0, count);
     if (current && current.statSync().ino !== file?.statSync().ino) {
       file?.close();
       file = current;

@@ -29,9 +29,8 @@ export function status({ flags, locations }: Invocation): void {
   if (report.trials.length > 0) printWrapped(`${trialNames(report.trials)} is set in this shell.`);
   print(`\n${style.bold("Agents")}`);
   printTable(agents.map((agent) => [plain(agentName(agent.agent)), agent.on ? "on" : "off", agentNote(agent)]));
-  print(
-    `\n${style.bold("Channels")} ${style.dim(`(${report.config ? tilde(report.config) : "no file: the defaults"})`)}`,
-  );
+  const file = report.config ? tilde(report.config) : "no file: the defaults";
+  print(`\n${style.bold("Channels")} ${style.dim(`(${file})`)}`);
   printTable(channels.map((channel) => [plain(channel.name), channelNote(channel)]));
   if (channels.length === 0) print("  None is on, so nothing is sent. Choose one with: beckon setup");
   printProblems(problems, "  ");

@@ -12,7 +12,7 @@ const MAX_MUTE = 30 * 86_400;
 /** `beckon on`. */
 export async function on({ args: [agent], locations }: Invocation): Promise<void> {
   setSwitch(locations, true, agent);
-  print(`Alerts are on${scope(agent)}.`);
+  print(`Alerts are on${agent ? ` for ${agentName(agent)}` : ""}.`);
   const { agents } = (await import("../../config/read/load.ts")).loadConfig(locations.config);
   for (const name of agent ? [agent] : Object.keys(agents)) {
     if (agents[name]?.enabled === false) print(plain(`The configuration still says "enabled": false for ${name}.`));
@@ -24,7 +24,7 @@ export async function on({ args: [agent], locations }: Invocation): Promise<void
 /** `beckon off`. */
 export function off({ args: [agent], locations }: Invocation): void {
   setSwitch(locations, false, agent);
-  print(`Alerts are off${scope(agent)}, and what was queued is void.`);
+  print(`Alerts are off${agent ? ` for ${agentName(agent)}` : ""}, and what was queued is void.`);
 }
 
 /** `beckon mute`. */
@@ -39,8 +39,4 @@ export function mute({ args, locations }: Invocation): void {
   setMute(locations, until);
   revive(locations.state);
   print(until ? `Muted for ${span(seconds)}, until ${clock(until)}.` : "Not muted.");
-}
-
-function scope(agent?: string): string {
-  return agent ? ` for ${agentName(agent)}` : "";
 }

@@ -40,7 +40,7 @@ export function why({ args: [prefix], flags, locations }: Invocation): void {
   }
 
   printWrapped(`${style.bold(headline({ agent, kind, project }))} (${shortId(id!)})`);
-  if (summary) printWrapped(`"${plain(String(summary))}"`);
+  if (summary) printWrapped(`"${plain(summary)}"`);
   const now = ended ? ` It ${fate(ended, true)}.` : open ? " It is still open." : "";
   printWrapped(`Raised at ${clock(at)}, ${ago(at)}.${now}`);
   print();
@@ -48,7 +48,7 @@ export function why({ args: [prefix], flags, locations }: Invocation): void {
     // What is still to come says more than the postponement that led to it.
     const past = next && entries.at(-1)?.type === "postponed" ? entries.slice(0, -1) : entries;
     const steps = [...past.map((entry) => fate(entry, true)), ...next ? [due(next)] : []];
-    printWrapped(steps.join("; then "), `  ${plain(String(channel))}: `);
+    printWrapped(steps.join("; then "), `  ${plain(channel)}: `);
   }
   if (channels.length === 0) print("  No channel was on.");
   printProblems(problems, "  ");

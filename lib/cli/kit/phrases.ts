@@ -31,8 +31,7 @@ export function date(at: number): string {
 
 /** The local time of day. */
 export function timeOfDay(at: number): string {
-  const time = new Date(at);
-  return [time.getHours(), time.getMinutes(), time.getSeconds()].map(pad).join(":");
+  return new Date(at).toTimeString().slice(0, 8);
 }
 
 /** A local time, with its date unless that is today. */
@@ -47,7 +46,7 @@ export function ago(at: number): string {
 
 /** The start of an alert's id, which is enough for `why`. */
 export function shortId(id: string): string {
-  return style.dim(plain(String(id).slice(0, ID_LENGTH)));
+  return style.dim(plain(id.slice(0, ID_LENGTH)));
 }
 
 /** Who wanted what, and where: "Agent: approval needed in api". */
@@ -58,7 +57,7 @@ export function headline({ agent = "", kind, project }: Pick<Entry, "agent" | "k
 
 /** What an entry says became of a delivery or an alert, with its time if `timed`. */
 export function fate({ type, reason, fault, at }: Entry, timed = false): string {
-  const words = plain(String(reason ?? ""));
+  const words = plain(reason ?? "");
   if (type === "note") return words;
   const [word, paint] = FATES[type] ?? [plain(type), String];
   const time = timed ? ` at ${clock(at)}` : "";

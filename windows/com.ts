@@ -10,8 +10,6 @@ export type Method = readonly [name: string, slot: number];
 /** A string is passed as UTF-16, and a number as 32 bits. */
 export type Argument = Deno.PointerValue | BufferSource | string | number;
 
-const QUERY_INTERFACE: Method = ["QueryInterface", 0];
-
 /** Throws if an HRESULT is a failure. */
 export function check(action: string, result: number): void {
   if (result < 0) throw new Error(`${action} failed with 0x${(result >>> 0).toString(16)}`);
@@ -56,5 +54,5 @@ export function obtain(object: ComObject, method: Method, ...args: Argument[]): 
 
 /** The same object as another of its interfaces. */
 export function cast(object: ComObject, interfaceId: string): ComObject {
-  return obtain(object, QUERY_INTERFACE, guid(interfaceId));
+  return obtain(object, ["QueryInterface", 0], guid(interfaceId));
 }

@@ -3,18 +3,8 @@ import { wide } from "./wide.ts";
 
 const RO_INIT_MULTITHREADED = 1;
 
-/** The Windows Runtime's entry points. */
-export interface WinRt {
-  /** An HSTRING, which is what its methods take for text. */
-  string(text: string): Deno.PointerValue;
-  /** A new object of a class. */
-  instance(className: string): ComObject;
-  /** A class's static methods or constructors, as one interface. */
-  statics(className: string, interfaceId: string): ComObject;
-}
-
 /** Starts the Windows Runtime on this thread. */
-export function openWinRt(): WinRt {
+export function openWinRt() {
   const { symbols } = Deno.dlopen("combase.dll", {
     RoInitialize: { parameters: ["u32"], result: "i32" },
     RoActivateInstance: { parameters: ["pointer", "buffer"], result: "i32" },
@@ -25,9 +15,12 @@ export function openWinRt(): WinRt {
   const string = (text: string): Deno.PointerValue =>
     received("WindowsCreateString", (out) => symbols.WindowsCreateString(wide(text), text.length, out));
   return {
+    /** An HSTRING, which is what its methods take for text. */
     string,
-    instance: (className) => received(className, (out) => symbols.RoActivateInstance(string(className), out)),
-    statics: (className, interfaceId) =>
+    instance: (className: string): ComObject =>
+      received(className, (out) => symbols.RoActivateInstance(string(className), out)),
+    /** A class's static methods or constructors, as one interface. */
+    statics: (className: string, interfaceId: string): ComObject =>
       received(className, (out) => symbols.RoGetActivationFactory(string(className), guid(interfaceId), out)),
   };
 }

@@ -9,9 +9,6 @@ export function desktopSystem({ env }: Place): "macos" | "windows" | "unix" {
   return Deno.build.os === "windows" || wsl ? "windows" : "unix";
 }
 
-export const onHost = <T>(place: Place, ways: Record<ReturnType<typeof desktopSystem>, () => T>): T =>
-  ways[desktopSystem(place)]();
-
 /** A channel's request that Beckon's Windows side make a native call. From WSL, that is the Windows build. */
 export function nativeCall(call: Record<string, unknown>, receipt?: () => Receipt) {
   const beckon = Deno.build.os === "windows" ? selfCommand("main") : ["beckon.exe"];

@@ -14,7 +14,7 @@ export function idleTime(place: Place): Idle {
   const key = JSON.stringify([sessionEnv(place), place.env.XDG_SESSION_ID]);
   let answer = answers.get(key);
   if (!answer) {
-    answer = { macos: macosIdle, windows: windowsIdle, unix: unixIdle }[desktopSystem(place)](place);
+    answer = { macos: macosIdle, windows: () => nativeIdle(), unix: unixIdle }[desktopSystem(place)](place);
     answers.set(key, answer);
     answer.then(() => Deno.unrefTimer(setTimeout(() => answers.delete(key), KEEP_MS)));
   }
@@ -39,13 +39,9 @@ async function macosIdle(): Idle {
   return nanoseconds && Math.floor(nanoseconds / 1e6);
 }
 
-async function nativeIdle(command: string[], env = {}): Idle {
+async function nativeIdle(command = nativeCall({}).programs[0].command, env = {}): Idle {
   const answer = await ask(command, { input: '{"call":"idle"}', env, timeout: 4000 });
   return /"locked": ?true/.test(answer ?? "") ? Infinity : numberIn(answer, /"idle": ?(\d+)/);
-}
-
-function windowsIdle(): Idle {
-  return nativeIdle(nativeCall({}).programs[0].command);
 }
 
 async function unixIdle(place: Place): Idle {

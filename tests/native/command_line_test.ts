@@ -34,7 +34,7 @@ Deno.test("a quote never follows a backslash, and no variable's name is inside o
 
 Deno.test("a path that PowerShell would act on is refused by name, unless its 8.3 form is safe", () => {
   for (const mark of ["`", "$(", "“"]) {
-    const names = (error) => error.message.includes(`contains ${mark}: set CODEX_HOME`);
+    const names = (error) => error.message.includes(`contains ${mark}: set the agent's home`);
     assert.throws(() => program(`C:\\a${mark}b\\c.exe`, noShortNames), names);
   }
   assert.equal(program("C:\\O'Neil “Pat”\\c.exe", shortNames({ "O'Neil “Pat”": "O'NEIL~1" })), `C:\\O"'NEIL~1\\c.exe"`);

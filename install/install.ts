@@ -6,7 +6,7 @@ import type { Installation } from "../lib/agents/kit/installer.ts";
 import { hookProgram, programFolder } from "../lib/agents/kit/layout.ts";
 import { writeIfChanged } from "../lib/base/files.ts";
 import { run } from "../lib/base/run.ts";
-import { INSTALLERS } from "./agents.ts";
+import { ownFiles } from "./agents.ts";
 import { applyChange, type Change, isReal, planInstall } from "./changes.ts";
 import { updateLauncher } from "./launcher.ts";
 import { placeProgram, retire } from "./place.ts";
@@ -32,19 +32,16 @@ export function stillInstalled(record: InstallRecord): InstallRecord {
 
 /** Installs the program and the entries. At every step, whatever an entry names is already there. */
 export async function installAll(wanted: Installation[], program: Program, stateFolder: string): Promise<Installed[]> {
-  const installations = wanted.map((installation) => ({ ...installation, layout: program.layout }));
+  const installations = wanted.map((each) => ({ ...each, layout: program.layout }));
   const folders = installations.map(({ agentHome }) => programFolder(agentHome));
-  const missing = installations.map(({ agentHome, settingsFiles }) =>
-    [...settingsFiles.map(dirname), agentHome].filter((it) => !existsSync(it))
-  );
+  const missing = wanted.map((it) => [...it.settingsFiles.map(dirname), it.agentHome].filter((at) => !existsSync(at)));
   for (const [index, folder] of folders.entries()) {
     placeProgram(program, folder, index > 0 ? folders[0] : undefined);
     if (index === 0) await checkStarts(folder, program.layout);
     await run([...hookProgram(installations[index]), "--warm"], { timeout: 60_000 });
   }
-  const results = installations.map((installation, index) =>
-    installEntries(installation, program.files.map(([name]) => name), missing[index])
-  );
+  const files = program.files.map(([name]) => name);
+  const results = installations.map((installation, index) => installEntries(installation, files, missing[index]));
   listHomes(stateFolder);
   updateLauncher(findRecords(stateFolder));
   return results;
@@ -56,9 +53,7 @@ function installEntries(installation: Installation, files: string[], made: strin
   const changes = planInstall(installation);
   const originals = { ...earlier?.originals };
   for (const { path, before, hadOurs } of changes) if (!hadOurs) originals[path] = before;
-  for (const [path, text] of Object.entries(INSTALLERS[installation.agent].ownFiles?.(installation) ?? {})) {
-    writeIfChanged(path, text);
-  }
+  for (const [path, text] of Object.entries(ownFiles(installation))) writeIfChanged(path, text);
   writeRecord({
     ...installation,
     version: manifest.version,
@@ -69,9 +64,6 @@ function installEntries(installation: Installation, files: string[], made: strin
     retired: retire(programFolder(installation.agentHome), files, earlier),
   });
   for (const change of changes) applyChange(installation.agentHome, change);
-  return {
-    installation,
-    changes,
-    upgraded: !isDeepStrictEqual([earlier?.version, earlier?.files], [manifest.version, files]),
-  };
+  const upgraded = !isDeepStrictEqual([earlier?.version, earlier?.files], [manifest.version, files]);
+  return { installation, changes, upgraded };
 }

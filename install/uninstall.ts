@@ -12,7 +12,7 @@ import { tryLock } from "../lib/store/lock.ts";
 import { isPending } from "../lib/store/pending.ts";
 import { submit } from "../lib/store/spool.ts";
 import { unregisterAppId } from "../windows/app_id.ts";
-import { homeOf, INSTALLERS, userFile } from "./agents.ts";
+import { homeOf, ownFiles, userFile } from "./agents.ts";
 import { applyChange, backupFile, planUninstall } from "./changes.ts";
 import { updateLauncher } from "./launcher.ts";
 import { discard, removeIfEmpty } from "./place.ts";
@@ -35,16 +35,8 @@ export function removalOf(agent: string, locations: Locations, file?: string): R
   const settingsFiles = file ? [file] : [...new Set([userFile(agent, agentHome), ...all])];
   const everyOption = Object.fromEntries(Object.keys(findAgent(agent)!.installFlags ?? {}).map((flag) => [flag, true]));
   const options = staying.length > 0 ? {} : record?.options ?? everyOption;
-  const installation: Installation = {
-    agent,
-    agentHome,
-    locations,
-    layout: "bundle",
-    ...record,
-    settingsFiles,
-    options,
-  };
-  return { installation, originals: record?.originals ?? {}, staying };
+  const known = record ?? { agent, agentHome, locations, layout: "bundle" as const, originals: {} };
+  return { installation: { ...known, settingsFiles, options }, originals: known.originals, staying };
 }
 
 /** Cancels an agent's alerts, which no hook will end any more. Returns whether the worker has left. */
@@ -60,28 +52,23 @@ async function cancelAlerts({ agent, locations }: Installation): Promise<boolean
 }
 
 /** Takes the entries out, and then what they named. Returns the folder if some of it is still in use. */
-export async function uninstallFrom(
-  { installation, originals, staying }: Removal,
-  stateFolder: string,
-): Promise<string | undefined> {
+export async function uninstallFrom(removal: Removal, stateFolder: string): Promise<string | undefined> {
+  const { installation, installation: { agent, agentHome }, originals, staying } = removal;
   for (const change of planUninstall(installation, originals)) {
-    applyChange(installation.agentHome, change);
+    applyChange(agentHome, change);
     // A file that is again as it was needs no backup.
-    if (readSettings(change.path) === originals[change.path]) {
-      removeIfThere(backupFile(installation.agentHome, change.path));
-    }
+    if (readSettings(change.path) === originals[change.path]) removeIfThere(backupFile(agentHome, change.path));
   }
-  const record = readRecord(installation.agent, installation.agentHome);
+  const record = readRecord(agent, agentHome);
   if (record && staying.length > 0) return void writeRecord({ ...record, settingsFiles: staying });
   const idle = !record || await cancelAlerts(installation);
-  for (const path of Object.keys(INSTALLERS[installation.agent].ownFiles?.(installation) ?? {})) removeIfThere(path);
-  const folder = programFolder(installation.agentHome);
-  removeIfThere(recordFile(installation.agent, installation.agentHome));
+  for (const path of [...Object.keys(ownFiles(installation)), recordFile(agent, agentHome)]) removeIfThere(path);
+  const folder = programFolder(agentHome);
   listHomes(stateFolder);
   const remaining = findRecords(stateFolder);
   updateLauncher(remaining);
   if (WINDOWS && remaining.length === 0) unregisterAppId();
-  if (remaining.some(({ agentHome }) => agentHome === installation.agentHome)) return undefined;
+  if (remaining.some((other) => other.agentHome === agentHome)) return undefined;
   // The worker that serves another agent may have been started from here, and loads its files as it needs them.
   if (!idle && remaining.length > 0) return folder;
   const gone = removeProgram(folder);

@@ -1,6 +1,6 @@
 // Writes the plugin manifests. Run it after changing the table of hooks or the version.
 import { fileURLToPath } from "node:url";
-import { MANIFESTS } from "../install/manifests.ts";
+import { MANIFESTS } from "../install/agents.ts";
 import { writeAtomic } from "../lib/base/files.ts";
 
 for (const [path, content] of Object.entries(MANIFESTS)) {

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { MANIFESTS } from "../../install/manifests.ts";
+import { MANIFESTS } from "../../install/agents.ts";
 import { ROOT } from "../support/sandbox.ts";
 
 Deno.test("the committed plugin manifests are those that the table of hooks gives", () => {

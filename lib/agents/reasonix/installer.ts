@@ -12,16 +12,9 @@ import { HOOKS } from "./hooks.ts";
 /** Not "beckon", the repository's own plugin, which would otherwise replace this one and its sidecar. */
 const DIRECT_PLUGIN = "beckon-direct";
 
-/** One entry of plugin-packages.json. */
-interface Package {
-  name?: string;
-  root?: string;
-  enabled?: boolean;
-}
-
 /** The plugins that plugin-packages.json lists. */
-function packagesIn(text: string): (Package | null)[] {
-  return valueAt<Package[]>(text, ["plugins"], "array") ?? [];
+function packagesIn(text: string): ({ name?: string; root?: string; enabled?: boolean } | null)[] {
+  return valueAt(text, ["plugins"], "array") ?? [];
 }
 
 /** A reasonix-plugin.json whose hooks run `hook`. The sidecar's program must be an absolute path. */
@@ -69,9 +62,8 @@ export const installer: Installer = {
   ownFiles(installation) {
     const sidecar = installation.options.sidecar === false ? undefined : hookCommand(installation, "--sidecar");
     const plugin = reasonixManifest(DIRECT_PLUGIN, hookCommand(installation), sidecar);
-    return {
-      [join(programFolder(installation.agentHome), "reasonix-plugin.json")]: `${JSON.stringify(plugin, null, 2)}\n`,
-    };
+    const path = join(programFolder(installation.agentHome), "reasonix-plugin.json");
+    return { [path]: `${JSON.stringify(plugin, null, 2)}\n` };
   },
   inspections: ({ settingsFiles }) =>
     settingsFiles.map((path) => ({

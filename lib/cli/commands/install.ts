@@ -13,15 +13,7 @@ import { processEnv } from "../../base/env.ts";
 import { locate, LOCATION_FLAGS, type Locations } from "../../base/locations.ts";
 import { isOn, readSwitches, setSwitch } from "../../store/switches.ts";
 import { interactive, type Invocation, UsageError } from "../kit/command.ts";
-import {
-  chosenFile,
-  confirmed,
-  printChanges,
-  printDiffs,
-  printStep,
-  printWarning,
-  shorten,
-} from "../kit/install_output.ts";
+import { chosenFile, confirmed, printChanges, printDiffs, printStep, printWarning } from "../kit/install_output.ts";
 import { isSamePlace, locationOptions } from "../kit/locations.ts";
 import { plain, print, style, tilde } from "../kit/output.ts";
 import { printWrapped } from "../kit/wrap.ts";
@@ -58,21 +50,15 @@ export async function install(invocation: Invocation): Promise<number> {
     return 0;
   }
   const files = changes.filter(isReal).map(({ path }) => tilde(path));
-  const question = `Install Beckon for ${agents.map((agent) => agentName(agent)).join(", ")}?`;
-  if (!await confirmed(files.length > 0 ? `${question} This edits ${files.join(", ")}` : question, invocation)) {
-    return 1;
-  }
+  const edits = files.length > 0 ? ` This edits ${files.join(", ")}` : "";
+  if (!await confirmed(`Install Beckon for ${agents.map(agentName).join(", ")}?${edits}`, invocation)) return 1;
   // Before the hooks are there, so that none of them can raise an alert.
-  if (flags.has("disabled")) {
-    for (const installation of named) setSwitch(installation.locations, false, installation.agent);
-  }
+  if (flags.has("disabled")) named.forEach(({ agent, locations }) => setSwitch(locations, false, agent));
   (await buildAndInstall(installations, mayCompile, locations.state)).forEach(report);
   const advice = launcherAdvice(named[0]);
-  if (advice) printWrapped(shorten(advice));
+  if (advice) printStep(advice, "");
   if (!isSamePlace(named[0].locations, locate())) {
-    printWrapped(
-      plain(`To reach the files of these hooks, add ${locationOptions(named[0].locations)} to each command.`),
-    );
+    printStep(`To reach the files of these hooks, add ${locationOptions(named[0].locations)} to each command.`, "");
   }
   if (interactive() && !flags.has("yes")) await (await import("./setup.ts")).offerSetup(named[0].locations);
   else printWrapped("Next: beckon setup adds your phone, and beckon doctor checks the install.");
@@ -122,17 +108,13 @@ function moves(earlier: Locations, { values, locations }: Invocation): boolean {
   return asked || isSamePlace(earlier, without(/^(BECKON|CC_NOTIFY|XDG)_/));
 }
 
-async function buildAndInstall(
-  installations: Installation[],
-  mayCompile: boolean,
-  stateFolder: string,
-): Promise<Installed[]> {
+async function buildAndInstall(wanted: Installation[], mayCompile: boolean, stateFolder: string): Promise<Installed[]> {
   const scratch = Deno.makeTempDirSync({ prefix: "beckon-build-" });
   try {
     if (mayCompile && FROM_CHECKOUT) print("Compiling, which downloads a runtime. --no-compile skips that.");
     const program = await obtainProgram(scratch, mayCompile);
     if (program.fallback) printWrapped(plain(`${program.fallback}. Installing Deno and the bundle instead.`));
-    return await installAll(installations, program, stateFolder);
+    return await installAll(wanted, program, stateFolder);
   } finally {
     discard(scratch);
   }

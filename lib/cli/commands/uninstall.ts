@@ -17,18 +17,15 @@ export async function uninstall(invocation: Invocation): Promise<number> {
   const plans = removals.map(({ installation, originals }) => planUninstall(installation, originals));
   const leaving = removals.filter(({ staying }) => staying.length === 0).map(({ installation }) => installation);
   const remaining = except(findRecords(locations.state), leaving);
-  const purged = flags.has("purge") && remaining.length === 0
-    ? leaving.map((installation) => installation.locations)
-    : [];
+  const purged = flags.has("purge") && remaining.length === 0 ? leaving.map((each) => each.locations) : [];
   const doomed = [...new Set(purged.flatMap(purgeable))].map(tilde);
   if (flags.has("dry-run")) {
     printDiffs(plans.flat());
-    for (const path of [...leaving.map(({ agentHome }) => tilde(programFolder(agentHome))), ...doomed]) {
-      print(`Would delete ${path}`);
-    }
+    const folders = leaving.map(({ agentHome }) => tilde(programFolder(agentHome)));
+    for (const path of [...folders, ...doomed]) print(`Would delete ${path}`);
     return 0;
   }
-  const names = agents.map((agent) => agentName(agent)).join(", ");
+  const names = agents.map(agentName).join(", ");
   const also = doomed.length > 0 ? `, and delete ${doomed.join(", ")}` : "";
   if (!await confirmed(`Remove Beckon from ${names}${also}?`, invocation)) return 1;
   for (const [index, removal] of removals.entries()) {
@@ -37,11 +34,8 @@ export async function uninstall(invocation: Invocation): Promise<number> {
     printChanges(plans[index], "It has no entries of Beckon's.");
     if (inUse) printWarning(`${tilde(inUse)} is still in use. Delete it later.`);
   }
-  for (
-    const { agent, agentHome } of remaining.filter(({ agent, agentHome }) =>
-      agents.includes(agent) && agentHome !== homeOf(agent)
-    )
-  ) {
+  for (const { agent, agentHome } of remaining) {
+    if (!agents.includes(agent) || agentHome === homeOf(agent)) continue;
     printWarning(`Beckon is also in "${agentHome}". To remove that, set ${findAgent(agent)!.home.variable} to it.`);
   }
   purged.forEach(purge);

@@ -58,8 +58,8 @@ export function shorten(text: string): string {
 }
 
 /** Prints one line of an agent's report. */
-export function printStep(text: string): void {
-  printWrapped(shorten(text), "  ");
+export function printStep(text: string, indent = "  "): void {
+  printWrapped(shorten(text), indent);
 }
 
 /** Prints something that the person must act on. */

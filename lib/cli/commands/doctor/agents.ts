@@ -2,7 +2,7 @@
 import { existsSync, globSync, statSync } from "node:fs";
 import { join } from "node:path";
 import manifest from "../../../../deno.json" with { type: "json" };
-import { homeOf, INSTALLERS, userFile } from "../../../../install/agents.ts";
+import { homeOf, INSTALLERS, ownFiles, userFile } from "../../../../install/agents.ts";
 import { isReal, planInstall, planUninstall } from "../../../../install/changes.ts";
 import { enabledPlugins, obstacles } from "../../../../install/obstacles.ts";
 import { checkStarts } from "../../../../install/program.ts";
@@ -68,9 +68,8 @@ function hasEntries(agent: string, locations: Locations): boolean {
 async function checkEntries(record: InstallRecord): Promise<Finding[]> {
   const { agent, settingsFiles } = record;
   const again = `Run beckon install ${agent}`;
-  const { version, ownFiles } = INSTALLERS[agent];
-  const installation = { ...record, agentVersion: await version?.() ?? record.agentVersion };
-  const lost = Object.keys(ownFiles?.(installation) ?? {}).filter((path) => !readIfThere(path))
+  const installation = { ...record, agentVersion: await INSTALLERS[agent].version?.() ?? record.agentVersion };
+  const lost = Object.keys(ownFiles(installation)).filter((path) => !readIfThere(path))
     .map((path) => fault(`"${path}" is gone.`, `${again}.`));
   if (settingsFiles.length === 0) return [fault("Beckon's entries are gone.", `${again}.`)];
   try {

@@ -56,10 +56,7 @@ export function planUninstall(installation: Installation, originals: Record<stri
   });
 }
 
-/** Whether a change changes anything. */
-export function isReal({ before, after }: Change): boolean {
-  return before !== after;
-}
+export const isReal = ({ before, after }: Change): boolean => before !== after;
 
 /** Where a file's last text is kept. Never in a project, where a copy of its settings could be committed. */
 export function backupFile(agentHome: string, path: string): string {

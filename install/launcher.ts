@@ -19,9 +19,8 @@ export function updateLauncher(installations: Installation[]): void {
   if (WINDOWS) {
     // It names only its own folder, because cmd.exe reads a script in the console's code page.
     // The failed goto ends the script before the program starts, so that an uninstall can delete it.
-    const script = `@goto #_undefined_# 2>NUL || title %COMSPEC% & "%~dp0${PROGRAMS.bundle}" ${
-      DENO_RUN.join(" ")
-    } "%~dp0main.js" %*\r\n`;
+    const command = `"%~dp0${PROGRAMS.bundle}" ${DENO_RUN.join(" ")} "%~dp0main.js" %*`;
+    const script = `@goto #_undefined_# 2>NUL || title %COMSPEC% & ${command}\r\n`;
     for (const { layout, agentHome } of installations) {
       if (layout === "bundle") writeIfChanged(join(programFolder(agentHome), "beckon.cmd"), script);
     }

@@ -24,11 +24,9 @@ function inspect({ path, obstacles, commands }: Inspection): Finding[] {
 
 function predecessors(path: string, names: unknown[]): Finding[] {
   const found = new Set(names.flatMap((name) => PREDECESSOR_COMMAND.exec(JSON.stringify(name ?? ""))?.[0] ?? []));
+  const fix = "Take its settings over with beckon import, then remove it there.";
   return [...found].map((name) =>
-    warning(
-      `Another notifier (${name}) is in "${path}", so you may be told twice.`,
-      "Take its settings over with beckon import, then remove it there.",
-    )
+    warning(`Another notifier (${name}) is in "${path}", so you may be told twice.`, fix)
   );
 }
 

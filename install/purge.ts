@@ -4,31 +4,23 @@ import { basename, join, resolve } from "node:path";
 import { removeIfThere } from "../lib/base/files.ts";
 import { isSameFile } from "../lib/base/links.ts";
 import type { Locations } from "../lib/base/locations.ts";
+import { isStateName } from "../lib/base/state_names.ts";
 import { findImports } from "../lib/config/predecessors/discover.ts";
 import { removeIfEmpty } from "./place.ts";
 
 const CONFIG_NAMES = /^(notify\.json((\.\d+)?\.bak)?|secrets\.env)$/;
-const STATE_FOLDERS = /^(spool|tasks|links|icons)$/;
-const STATE_FILES =
-  /^((state|switches|homes)\.json|history\.jsonl|pending|(worker|speech)\.lock)(\.(1|damaged|\d+\.tmp))?$/;
 
 const namesIn = (folder: string): string[] => existsSync(folder) ? readdirSync(folder) : [];
 
 /** What `--purge` deletes. A file named with `--config`, and another notifier's, are the user's. */
 export function purgeable({ config, state }: Locations): string[] {
   const spared = [...findImports(), ...config.file ? [config.file] : []];
-  const files = namesIn(config.folder).filter((name) => CONFIG_NAMES.test(name)).map((name) =>
-    join(config.folder, name)
-  )
-    .filter((path) => !spared.some((other) => isSameFile(path, other)));
+  const files = namesIn(config.folder).filter((name) => CONFIG_NAMES.test(name))
+    .map((name) => join(config.folder, name)).filter((path) => !spared.some((other) => isSameFile(path, other)));
   const isOwnFolder = basename(state) === "beckon" || resolve(state) === resolve(config.folder, "state");
-  return isOwnFolder && existsSync(state) ? [...files, ...stateFiles(state)] : files;
-}
-
-function stateFiles(state: string): string[] {
+  if (!isOwnFolder || !existsSync(state)) return files;
   const names = namesIn(state);
-  const ours = names.filter((name) => STATE_FOLDERS.test(name) || STATE_FILES.test(name));
-  return ours.length === names.length ? [state] : ours.map((name) => join(state, name));
+  return [...files, ...names.every(isStateName) ? [state] : names.filter(isStateName).map((name) => join(state, name))];
 }
 
 /** Deletes our configuration and state. */

@@ -6,6 +6,7 @@ import { AGENTS } from "../lib/agents/registry.ts";
 import { processEnv } from "../lib/base/env.ts";
 import { readIfThere, removeIfThere, writeIfChanged } from "../lib/base/files.ts";
 import { decode, encode, type Format, type Migration } from "../lib/base/format.ts";
+import { statePath } from "../lib/base/state_names.ts";
 import { homeOf } from "./agents.ts";
 
 const names = z.array(z.string());
@@ -44,7 +45,6 @@ const gatherOptions: Migration = ({ home, settings, legacyNotify, sidecar, ...re
 
 const RECORD: Format<InstallRecord> = { schema, migrations: [gatherOptions], versionField: "format" };
 
-/** Where an agent's record is. */
 export const recordFile = (agent: string, agentHome: string): string => join(programFolder(agentHome), `${agent}.json`);
 
 /** The record in an agent's home, unless it is damaged: the next install writes it afresh. Throws on a newer one. */
@@ -56,17 +56,14 @@ export function readRecord(agent: string, agentHome: string): InstallRecord | un
   return value?.agent === agent && value.agentHome === agentHome ? value : undefined;
 }
 
-/** Saves a record. */
 export function writeRecord(record: InstallRecord): void {
   writeIfChanged(recordFile(record.agent, record.agentHome), `${encode(RECORD, schema.parse(record), 2)}\n`);
 }
 
-/** Lists the homes that were installed into, since the variable that named one may not be set next time. */
-const homesFile = (stateFolder: string): string => join(stateFolder, "homes.json");
-
+/** The homes that were installed into, since the variable that named one may not be set next time. */
 function listedHomes(stateFolder: string): string[] {
   try {
-    return names.parse(JSON.parse(readIfThere(homesFile(stateFolder)) ?? "[]"));
+    return names.parse(JSON.parse(readIfThere(statePath(stateFolder, "homes")) ?? "[]"));
   } catch {
     // The next install writes it afresh.
     return [];
@@ -91,6 +88,6 @@ export function except(records: InstallRecord[], these: Installation[]): Install
 /** Brings the state's list of homes up to date. */
 export function listHomes(stateFolder: string): void {
   const homes = findRecords(stateFolder).map(({ agentHome }) => agentHome).sort();
-  if (homes.length > 0) writeIfChanged(homesFile(stateFolder), JSON.stringify(homes));
-  else removeIfThere(homesFile(stateFolder));
+  if (homes.length > 0) writeIfChanged(statePath(stateFolder, "homes"), JSON.stringify(homes));
+  else removeIfThere(statePath(stateFolder, "homes"));
 }

@@ -7,17 +7,6 @@ export interface Finding {
   fix?: string;
 }
 
-/** Something that is as it should be. */
-export function ok(text: string): Finding {
-  return { level: "ok", text };
-}
-
-/** Something that the person should know. */
-export function warning(text: string, fix: string): Finding {
-  return { level: "warning", text, fix };
-}
-
-/** Something that keeps alerts from arriving. */
-export function fault(text: string, fix: string): Finding {
-  return { level: "fault", text, fix };
-}
+export const ok = (text: string): Finding => ({ level: "ok", text });
+export const warning = (text: string, fix: string): Finding => ({ level: "warning", text, fix });
+export const fault = (text: string, fix: string): Finding => ({ level: "fault", text, fix });

@@ -35,6 +35,7 @@ function hooksFor(version: string, notices: Notices): Hook[] {
 
 const author = { name: "The Beckon contributors" };
 const { name, description } = PLUGIN;
+const plugins = [{ name, source: "./", description }];
 const pluginHook = ["deno", ...DENO_RUN_SOURCES, "${CLAUDE_PLUGIN_ROOT}/scripts/hook.ts", "claude"];
 
 /** Hooks in the settings of one scope, in the form that needs no shell. */
@@ -69,12 +70,7 @@ export const installer: Installer = {
     Object.entries(valueAt<object>(read("settings.json"), ["enabledPlugins"], "object") ?? {})
       .flatMap(([id, enabled]) => enabled === false ? [] : id),
   manifests: {
-    ".claude-plugin/marketplace.json": {
-      name,
-      description,
-      owner: author,
-      plugins: [{ name, source: "./", description }],
-    },
+    ".claude-plugin/marketplace.json": { name, description, owner: author, plugins },
     ".claude-plugin/plugin.json": { ...PLUGIN, author, license: manifest.license, hooks: "./hooks/claude.json" },
     "hooks/claude.json": { hooks: eventsOf({ hooks: HOOKS, handlerOf: running(pluginHook) }) },
   },

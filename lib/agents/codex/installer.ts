@@ -38,10 +38,7 @@ const pluginLines = { command: codexLine(pluginHook("$PLUGIN_ROOT")), commandWin
 
 /** Edits hooks.json, and config.toml's `notify` only when that is asked for. */
 export const installer: Installer = {
-  scopes: (agentHome, project) => ({
-    user: join(agentHome, "hooks.json"),
-    project: join(project, ".codex", "hooks.json"),
-  }),
+  scopes: (home, project) => ({ user: join(home, "hooks.json"), project: join(project, ".codex", "hooks.json") }),
   edits(installation) {
     const table = tableOf(() => linesOf(installation));
     const notify: Edit = {
@@ -50,11 +47,8 @@ export const installer: Installer = {
       add: (text) => addNotify(text, hookCommand(installation)),
       remove: removeNotify,
     };
-    const hooks = installation.settingsFiles.map((path) => ({
-      ...hooksEdit(path, table, isOurs),
-      warnings: movedHooks,
-    }));
-    return [...hooks, notify];
+    const hooksFile = (path: string): Edit => ({ ...hooksEdit(path, table, isOurs), warnings: movedHooks });
+    return [...installation.settingsFiles.map(hooksFile), notify];
   },
   inspections,
   enabledPlugins: (read) =>

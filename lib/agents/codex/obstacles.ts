@@ -27,17 +27,15 @@ export function inspections({ agentHome, settingsFiles, options }: Installation)
 
 function hooksFile(path: string): Inspection {
   const ignored = (why: string, fix: string): Finding[] => [fault(`Codex ignores all of "${path}": ${why}.`, fix)];
-  return {
-    path,
-    commands: commandsIn,
-    obstacles(text, hasBom) {
-      const keys = Object.keys(valueAt<object>(text, [], "object") ?? {});
-      const stray = keys.find((key) => key !== "hooks" && key !== "description");
-      if (hasBom) return ignored("it starts with a BOM", "Run beckon install codex, which saves it without.");
-      if (stray) return ignored(`it has the key "${stray}"`, "Remove that key.");
-      return [...laxJson("Codex", path, text), ...(WINDOWS ? storeAlias() : [])];
-    },
-  };
+  function obstacles(text: string, hasBom: boolean): Finding[] {
+    const stray = Object.keys(valueAt(text, [], "object") ?? {}).find((key) =>
+      key !== "hooks" && key !== "description"
+    );
+    if (hasBom) return ignored("it starts with a BOM", "Run beckon install codex, which saves it without.");
+    if (stray) return ignored(`it has the key "${stray}"`, "Remove that key.");
+    return [...laxJson("Codex", path, text), ...(WINDOWS ? storeAlias() : [])];
+  }
+  return { path, obstacles, commands: commandsIn };
 }
 
 /** An app execution alias cannot be followed like a link, so `which` would miss it. */

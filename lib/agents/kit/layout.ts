@@ -11,21 +11,17 @@ export const PROGRAMS: Record<Layout, string> = {
 };
 
 /** The folder that holds Beckon inside an agent's home. */
-export function programFolder(agentHome: string): string {
-  return join(agentHome, "beckon");
-}
+export const programFolder = (agentHome: string): string => join(agentHome, "beckon");
 
 /** The command that runs the Beckon in `folder`. */
-export function mainCommand(folder: string, layout: Layout): string[] {
+export function mainCommand(folder: string, layout: Layout, script = "main.js"): string[] {
   const program = join(folder, PROGRAMS[layout]);
-  return layout === "executable" ? [program] : [program, ...DENO_RUN, join(folder, "main.js")];
+  return layout === "executable" ? [program] : [program, ...DENO_RUN, join(folder, script)];
 }
 
 /** The installed hook, before its arguments. */
 export function hookProgram({ agentHome, layout }: Installation): string[] {
-  const folder = programFolder(agentHome);
-  const program = join(folder, PROGRAMS[layout]);
-  return layout === "executable" ? [program, "hook"] : [program, ...DENO_RUN, join(folder, "hook.js")];
+  return [...mainCommand(programFolder(agentHome), layout, "hook.js"), ...layout === "executable" ? ["hook"] : []];
 }
 
 /** The installed hook, with its arguments. `options` come straight after the agent's name. */
@@ -38,7 +34,6 @@ export function hookCommand(installation: Installation, ...options: string[]): s
 
 /** Whether these words run an installed hook, whatever its home and layout. Any other use of Beckon is the user's. */
 export function isHookCommand(words: unknown[]): boolean {
-  return /[\\/]beckon[\\/](beckon(\.exe)?\0hook|deno(\.exe)?\0run\0.*[\\/]beckon[\\/]hook\.js)\0/.test(
-    words.join("\0"),
-  );
+  const program = /[\\/]beckon[\\/](beckon(\.exe)?\0hook|deno(\.exe)?\0run\0.*[\\/]beckon[\\/]hook\.js)\0/;
+  return program.test(words.join("\0"));
 }

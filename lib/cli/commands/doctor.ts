@@ -33,9 +33,8 @@ export async function doctor({ flags, locations }: Invocation): Promise<number> 
   if (flags.has("json")) printJson({ ok: faults === 0, findings });
   else {
     sections.forEach(printSection);
-    print(
-      `${faults || "No"} fault${faults === 1 ? "" : "s"}, ${warnings || "no"} warning${warnings === 1 ? "" : "s"}.`,
-    );
+    const plural = (count: number): string => count === 1 ? "" : "s";
+    print(`${faults || "No"} fault${plural(faults)}, ${warnings || "no"} warning${plural(warnings)}.`);
   }
   return faults > 0 ? 1 : 0;
 }

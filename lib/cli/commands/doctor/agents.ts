@@ -46,11 +46,9 @@ export async function checkUnrecorded(agent: string, locations: Locations): Prom
     return [fault(text, `${reinstall(agent)} Or run beckon uninstall ${agent}.`)];
   }
   if (!enabledPlugins(agent, agentHome).includes("beckon")) return [];
+  const fix = `Install Deno, or replace the plugin with beckon install ${agent}.`;
   return [
-    which("deno") ? ok("Installed as a plugin.") : fault(
-      "The plugin runs deno, which is not on PATH.",
-      `Install Deno, or replace the plugin with beckon install ${agent}.`,
-    ),
+    which("deno") ? ok("Installed as a plugin.") : fault("The plugin runs deno, which is not on PATH.", fix),
     ...await INSTALLERS[agent].checkLoaded?.(agentHome, "plugin") ?? [],
     ...checkActivity(agent, agentHome, locations, Infinity),
   ];
@@ -106,13 +104,9 @@ function checkActivity(agent: string, agentHome: string, locations: Locations, s
   const seen = snapshot(locations.state).agents[agent];
   const last = seen ? `Its hook last ran ${ago(seen.at)}` : "Its hook has never run";
   const started = since === Infinity ? 0 : latestBirth(agentHome, sessions);
-  const findings = [
-    started > since && started > (seen?.at ?? 0) + SESSION_LAG
-      ? warning(`${last}, but ${name} began a session ${ago(started)} without it.`, `${nextStep} Then run a turn.`)
-      : seen
-      ? ok(`${last}.`)
-      : warning(`${last}.`, `${nextStep} Then run a turn.`),
-  ];
+  const isMissed = started > since && started > (seen?.at ?? 0) + SESSION_LAG;
+  const text = isMissed ? `${last}, but ${name} began a session ${ago(started)} without it.` : `${last}.`;
+  const findings = [seen && !isMissed ? ok(text) : warning(text, `${nextStep} Then run a turn.`)];
   if (!isOn(readSwitches(locations.state), agent)) {
     findings.push(fault(`${name} is switched off.`, `Run beckon on ${agent}.`));
   }

@@ -12,7 +12,6 @@ const MAX_REPLY = 65536;
 export function apply(ctx, config) {
   const sessions = new Map();
   let clock = 0;
-  let toolNotices = false;
 
   function track({ id, header = {} }) {
     if (!sessions.has(id)) {
@@ -48,7 +47,7 @@ export function apply(ctx, config) {
         if (data.source?.kind === "user" && !session.subagent) forward(session, type, { id: data.id });
         return;
       case "tool/call":
-        if (!ASKING.has(data.name) && !toolNotices) return;
+        if (!ASKING.has(data.name) && !wantsToolNotices(config.command)) return;
         session.calls.set(data.callId, data.name);
         return forward(session, type, { ...data, arguments: data.name === "ask_user_question" ? data.arguments : "" });
       case "tool/result": {
@@ -58,7 +57,6 @@ export function apply(ctx, config) {
       }
       case "turn/start":
         Object.assign(session, { running: true, reply: undefined });
-        toolNotices = mentionsToolNotices(config.command);
         return forward(session, type, data);
       case "turn/end": {
         session.running = false;
@@ -105,12 +103,11 @@ function contained(listener) {
   };
 }
 
-/** Spares a process for each tool call unless the configuration might want one. The hook decides the rest. */
-function mentionsToolNotices(command) {
-  const option = (flag) => command.includes(flag) ? command[command.indexOf(flag) + 1] : undefined;
+/** Spares a process for each tool call, unless Beckon's list of the notices that are on has a tool's. */
+function wantsToolNotices(command) {
   try {
-    return /"tool_(started|done)"/.test(readFileSync(option("--config") ?? `${option("--config-dir")}/notify.json`));
+    return /"tool_(started|done)"/.test(readFileSync(`${command[command.indexOf("--state-dir") + 1]}/notices.json`));
   } catch {
-    return false;
+    return true;
   }
 }

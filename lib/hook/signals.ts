@@ -16,7 +16,7 @@ export function contextOf(agent: Agent, locations: Locations, env: Env, at: numb
 export function toSignal(agent: string, facts: SessionFacts, context: Context, locations: Locations): Signal {
   const { session, proofs, promptUnless, marks, at = context.at } = facts;
   const signal = { agent, session, at, proofs, promptUnless, marks };
-  const raises = facts.raises?.filter(noticeFilter(locations.config));
+  const raises = facts.raises?.filter(noticeFilter(locations));
   if (!raises?.length) return signal;
   return { ...signal, raises, origin: originOf(facts, locations, context.pid(), context.env) };
 }

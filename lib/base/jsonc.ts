@@ -80,7 +80,11 @@ export function set(text: string, path: Path, value: unknown, layout?: Layout): 
   const write = layout &&
     ((indent: string) => layout(value, indent, path.length - 1).replaceAll("\n", lineEnding(text)));
   const node = find(text, path);
-  if (node) return overwrite(text, node, value, write);
+  if (node) {
+    const [from, to, indent] = [node.offset, node.offset + node.length, indentAt(text, node.offset)];
+    const own = text.slice(from, to).includes("\n") ? pretty(text, value, indent) : JSON.stringify(value);
+    return text.slice(0, from) + (write?.(indent) ?? own) + text.slice(to);
+  }
   const [outer, key] = [path.slice(0, -1), path.at(-1)!];
   const parent = find(text, outer);
   if (!parent) return set(text, outer, { [key]: value }, layout);
@@ -106,18 +110,6 @@ function insert(text: string, parent: Node, key: string, value: unknown, write?:
     if (!spansLines) end = lineEnding(text) + outer;
   }
   return text.slice(0, from) + comma + kept + entry + (trailingComma ? "," : "") + end + text.slice(close);
-}
-
-/** Replaces the value at `path`. */
-export function replace(text: string, path: Path, value: unknown): string {
-  return overwrite(text, find(text, path)!, value);
-}
-
-function overwrite(text: string, { offset, length }: Node, value: unknown, write?: (indent: string) => string): string {
-  const spansLines = text.slice(offset, offset + length).includes("\n");
-  const indent = indentAt(text, offset);
-  const written = write?.(indent) ?? (spansLines ? pretty(text, value, indent) : JSON.stringify(value));
-  return text.slice(0, offset) + written + text.slice(offset + length);
 }
 
 /** Removes the value at `path`, with its key, its comma and the whitespace before it. */

@@ -1,4 +1,3 @@
-/** How a child process ended. */
 export interface RunResult {
   code: number;
   stdout: string;

@@ -1,6 +1,5 @@
 // How a person has laid a file out, so that an edit can follow it.
 
-/** The line ending that a text uses. */
 export function lineEnding(text: string): string {
   return text.includes("\r\n") ? "\r\n" : "\n";
 }

@@ -1,4 +1,4 @@
-import { userHome } from "../base/env.ts";
+import { expandHome } from "../base/locations.ts";
 import { required, type Values } from "../base/settings.ts";
 import { text, type Value } from "../base/values.ts";
 import type { Cause } from "../model/proofs.ts";
@@ -35,7 +35,7 @@ export const command = defineChannel({
 });
 
 function request(delivery: Delivery<Values<typeof settings>>, cause?: Cause): Request {
-  const command = delivery.settings.run.map((word) => word.replace(/^~(?=[\\/])/, () => userHome()));
+  const command = delivery.settings.run.map((word) => expandHome(word));
   const input = JSON.stringify(eventOf(delivery, cause)) + "\n";
   return {
     programs: [{ command, input, env: sessionEnv(delivery.message.place), receipt: () => ({}) }],

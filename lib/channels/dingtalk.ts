@@ -4,7 +4,7 @@ import { breakMarkdown } from "../message/escape.ts";
 import { longBody } from "../message/render.ts";
 import { sign } from "./credentials.ts";
 import { defineChannel } from "./kit/channel.ts";
-import { type Codes, formatSetting, judgeCode, keywordSetting, plainText, webhookSetting } from "./kit/chat.ts";
+import { type Codes, formatSetting, judgeCode, keyword, plainText, webhookSetting } from "./kit/chat.ts";
 
 // Going over the limit mutes the robot for ten minutes, so trying again is of no use.
 const CODES: Codes = { credential: [300005, 310000, 400101], rate: { 410100: false, 130101: false } };
@@ -25,7 +25,7 @@ export const dingtalk = defineChannel({
       find: "Its security settings",
       secret: true,
     }),
-    keyword: keywordSetting(),
+    keyword,
   },
   // Its Markdown breaks a line only at a blank one.
   escape: (text, { format }) => format === "text" ? text : breakMarkdown(text).replaceAll("\n", "\n\n"),

@@ -1,26 +1,18 @@
 import { optional, type Values } from "../base/settings.ts";
-import { text, type Value } from "../base/values.ts";
+import { text } from "../base/values.ts";
 import { BREAK } from "../message/escape.ts";
 import { defineChannel, type Delivery, type HttpRequest, type Reply, type Verdict } from "./kit/channel.ts";
-import { colourOf, formatSetting, plainText, webhookSetting } from "./kit/chat.ts";
-import { endingOf } from "./kit/ending.ts";
+import { colourOf, endingOf, formatSetting, plainText, webhookSetting } from "./kit/chat.ts";
 
 const COLOURS = { red: 0xe5484d, green: 0x30a46c, orange: 0xf5a524, blue: 0x3e82f7, grey: 0x8b8d98 };
 const SUPPRESS_EMBEDS = 4;
 // Redaction leaves no address in an agent's text, so one here is from the person's template and must stay whole.
 const MARKUP = /(https?:\/\/\S+)|[\\*_~`|<>#[\]]|(?<=^ *)-|(?<=^ *\d+)\.|:(?=\w+:)/gm;
 
-// As a JSON number, an id of this length would lose its last digits.
-const snowflake: Value<string> = {
-  ...text,
-  read: (value) => typeof value === "number" && !Number.isSafeInteger(value) ? undefined : text.read(value),
-  expects: "the thread's id, in quotes",
-};
-
 const settings = {
   webhook: webhookSetting("The channel's settings: Integrations, Webhooks, New Webhook, Copy Webhook URL"),
   format: formatSetting("embed"),
-  thread_id: optional(snowflake, { description: "A thread of the channel. A forum channel needs one" }),
+  thread_id: optional(text, { description: "A thread of the channel. A forum channel needs one" }),
 };
 
 /** https://discord.com/developers/docs/resources/webhook#execute-webhook */

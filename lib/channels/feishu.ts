@@ -4,7 +4,7 @@ import { breakTags } from "../message/escape.ts";
 import type { Words } from "../message/render.ts";
 import { sign } from "./credentials.ts";
 import { defineChannel } from "./kit/channel.ts";
-import { colourOf, formatSetting, judgeCode, keywordSetting, plainText, webhookSetting } from "./kit/chat.ts";
+import { colourOf, formatSetting, judgeCode, keyword, plainText, webhookSetting } from "./kit/chat.ts";
 
 /** https://open.feishu.cn/document/client-docs/bot-v3/add-custom-bot */
 export const feishu = defineChannel({
@@ -19,7 +19,7 @@ export const feishu = defineChannel({
     webhook: webhookSetting("The group's settings: Bots, Add Bot, Custom Bot"),
     format: formatSetting("card"),
     secret: optional(text, { description: "The bot's signing secret", find: "Its security settings", secret: true }),
-    keyword: keywordSetting(),
+    keyword,
   },
   // <at> mentions people in the text format. The card holds nothing but plain_text.
   escape: (text, { format }) => format === "text" ? breakTags(text) : text,

@@ -1,9 +1,10 @@
 import { run } from "../base/run.ts";
 import { optional } from "../base/settings.ts";
+import { statePath } from "../base/state_names.ts";
 import { listOf, text } from "../base/values.ts";
 import type { Config } from "../model/config.ts";
 import { desktopSystem, nativeCall, sessionEnv } from "../platform/host.ts";
-import { defineChannel, type ProgramRequest } from "./kit/channel.ts";
+import { defineChannel, type Program, type ProgramRequest } from "./kit/channel.ts";
 
 type Locale = Config["locale"];
 
@@ -34,7 +35,7 @@ export const speech = defineChannel({
       windows: () => nativeCall({ call: "speak", text: spoken, voices, locale }),
       unix: () => unixVoices(spoken, voices, locale, sessionEnv(place)),
     }[desktopSystem(place)]();
-    return { ...request, queue: `${state}/speech.lock` };
+    return { ...request, queue: statePath(state, "speechLock") };
   },
 });
 
@@ -55,7 +56,7 @@ function unixVoices(
   input: string,
   voices: string[],
   locale: Locale,
-  env: ReturnType<typeof sessionEnv>,
+  env: Program["env"],
 ): ProgramRequest {
   // With no audio device it exits with 0 all the same.
   const espeak = (voice: string) => ({

@@ -3,7 +3,7 @@ import { number, server, text, token } from "../base/values.ts";
 import { BREAK } from "../message/escape.ts";
 import type { Fault } from "../model/outcome.ts";
 import { defineChannel, type Delivery, type HttpRequest, type Reply, type Verdict } from "./kit/channel.ts";
-import { endingOf } from "./kit/ending.ts";
+import { endingOf } from "./kit/chat.ts";
 
 const settings = {
   // The API's addresses put "bot" before the token, and it is often copied along.

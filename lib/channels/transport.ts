@@ -6,52 +6,34 @@ import type { Message } from "../model/message.ts";
 import type { Outcome, Receipt } from "../model/outcome.ts";
 import type { Cause } from "../model/proofs.ts";
 import { hideCredentials } from "./credentials.ts";
-import type { Channel, Delivery, Request } from "./kit/channel.ts";
+import type { Delivery, Request } from "./kit/channel.ts";
 import { findChannel } from "./registry.ts";
 
 const MAX_REASON = 300;
 
+/** What a delivery is made from. */
+type Job = [channel: ChannelConfig, message: Message, config: Config, stateFolder: string];
+
 /** Sends one message on one channel, once. Never throws. */
-export function deliver(channel: ChannelConfig, message: Message, config: Config, state: string): Promise<Outcome> {
-  return attempt(channel, message, config, state, (type, delivery) => type.send(delivery));
+export function deliver(...job: Job): Promise<Outcome> {
+  return attempt(job, () => requestOf(...job));
 }
 
 /** Takes back the delivery that gave this receipt. Never throws. */
 export function withdraw(
-  channel: ChannelConfig,
-  message: Message,
-  receipt: Receipt,
-  config: Config,
-  state: string,
-  cause: Cause,
+  ...[channel, message, receipt, config, stateFolder, cause]: [ChannelConfig, Message, Receipt, Config, string, Cause]
 ): Promise<Outcome> {
-  return attempt(
-    channel,
-    message,
-    config,
-    state,
-    (type, delivery) => type.withdraw?.(delivery, receipt, cause) ?? { skip: `${type.label} takes nothing back` },
-  );
+  const job: Job = [channel, message, config, stateFolder];
+  const { withdraw, label } = findChannel(channel.type)!;
+  return attempt(job, () => withdraw?.(prepare(job), receipt, cause) ?? { skip: `${label} takes nothing back` });
 }
 
 /** Builds the request that a delivery would make, and sends nothing. It holds credentials. */
-export async function requestOf(
-  channel: ChannelConfig,
-  message: Message,
-  config: Config,
-  state: string,
-): Promise<Request> {
-  const type = findChannel(channel.type)!;
-  return await type.send(prepare(type, channel, message, config, state));
+export async function requestOf(...job: Job): Promise<Request> {
+  return await findChannel(job[0].type)!.send(prepare(job));
 }
 
-async function attempt(
-  channel: ChannelConfig,
-  message: Message,
-  config: Config,
-  state: string,
-  build: (type: Channel, delivery: Delivery) => Request | Promise<Request>,
-): Promise<Outcome> {
+async function attempt([channel, message, config]: Job, build: () => Request | Promise<Request>): Promise<Outcome> {
   const type = findChannel(channel.type)!;
   const safe = (text: string): string => cut(clean(hideCredentials(text, type, channel.settings, config)), MAX_REASON);
   try {
@@ -59,8 +41,7 @@ async function attempt(
     if (message.trials.includes("no_push") && !type.local) {
       return { status: "skipped", reason: "nothing may leave this machine (BECKON_NO_PUSH)" };
     }
-    const request = await build(type, prepare(type, channel, message, config, state));
-    const outcome = await perform(request, (channel.settings.timeout as number) * 1000, config);
+    const outcome = await perform(await build(), (channel.settings.timeout as number) * 1000, config);
     if (outcome.status !== "sent") return { ...outcome, reason: safe(outcome.reason) };
     return { ...outcome, answer: outcome.answer && safe(outcome.answer) };
   } catch (error) {
@@ -68,8 +49,8 @@ async function attempt(
   }
 }
 
-function prepare(type: Channel, channel: ChannelConfig, message: Message, config: Config, state: string): Delivery {
-  const { settings, events } = channel;
+function prepare([{ type: name, settings, events }, message, config, state]: Job): Delivery {
+  const type = findChannel(name)!;
   const workspace = type.local ? undefined : config.workspace ?? (type.namesHost ? Deno.hostname() : undefined);
   const escape = (text: string): string => type.escape?.(text, settings) ?? text;
   const inWords = (message: Message) => render(message, { config, events, workspace, limit: type.limit, escape });

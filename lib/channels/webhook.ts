@@ -16,19 +16,15 @@ const headers: Value<Record<string, string>> = {
   expects: "an object of header names and values, in ASCII",
 };
 
+const signingSecret = matching(
+  /^(?!whsec_).+$|^whsec_(?=.)(?:[A-Za-z0-9+/]{4})*(?:[A-Za-z0-9+/]{2}(?:==)?|[A-Za-z0-9+/]{3}=?)?$/,
+  "text, or whsec_ and then base64",
+);
+
 const settings = {
   url: required(address, { description: "Where the JSON is posted", find: "Your receiver's address", secret: true }),
   headers: optional(headers, { description: "Headers to add, such as Authorization", secret: true }),
-  secret: optional(
-    matching(
-      /^(?!whsec_).+$|^whsec_(?=.)(?:[A-Za-z0-9+/]{4})*(?:[A-Za-z0-9+/]{2}(?:==)?|[A-Za-z0-9+/]{3}=?)?$/,
-      "text, or whsec_ and then base64",
-    ),
-    {
-      description: "Signs each request as Standard Webhooks does",
-      secret: true,
-    },
-  ),
+  secret: optional(signingSecret, { description: "Signs each request as Standard Webhooks does", secret: true }),
 };
 
 /** Beckon's own JSON, posted to any address. */

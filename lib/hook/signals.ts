@@ -3,7 +3,7 @@ import { type Agent, agentHome } from "../agents/kit/agent.ts";
 import type { Env } from "../base/env.ts";
 import type { Locations } from "../base/locations.ts";
 import type { Signal } from "../model/signal.ts";
-import { noticeFilter } from "./notice_filter.ts";
+import { mayBeOn } from "../store/notices.ts";
 import { originOf } from "./origin.ts";
 
 /** The context of one of `agent`'s hooks that started at `at`. */
@@ -16,7 +16,7 @@ export function contextOf(agent: Agent, locations: Locations, env: Env, at: numb
 export function toSignal(agent: string, facts: SessionFacts, context: Context, locations: Locations): Signal {
   const { session, proofs, promptUnless, marks, at = context.at } = facts;
   const signal = { agent, session, at, proofs, promptUnless, marks };
-  const raises = facts.raises?.filter(noticeFilter(locations));
+  const raises = facts.raises?.filter((raise) => mayBeOn(raise, locations));
   if (!raises?.length) return signal;
   return { ...signal, raises, origin: originOf(facts, locations, context.pid(), context.env) };
 }

@@ -86,7 +86,6 @@ Deno.test("settings are read as people type them, and a wrong one is named witho
     ["gotify", { server: "push.example", app_token: "abc" }, "server", /starts with https/],
     ["pushover", { app_token: "abc", user_key: "abc", priority: 2 }, "priority", /from -2 to 1/],
     ["slack", { webhook: "" }, "webhook", /is missing/],
-    ["discord", { webhook: "http://127.0.0.1/x", thread_id: 2 ** 60 }, "thread_id", /in quotes/],
     ["webhook", { url: "http://127.0.0.1/x", headers: { a: "abc✅" } }, "headers", /ASCII/],
     ["webhook", { url: "http://127.0.0.1/x", secret: "whsec_abcde" }, "secret", /base64/],
     ["command", { run: "abc --on" }, "run", /a list/],

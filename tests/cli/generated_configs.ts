@@ -7,7 +7,7 @@ import { keysOf, listSettings } from "../../lib/base/settings.ts";
 import { CHANNELS } from "../../lib/channels/registry.ts";
 import { parse } from "../../lib/cli/parse.ts";
 import { COMMANDS } from "../../lib/cli/table.ts";
-import { NOTIFIER_EVENTS } from "../../lib/config/predecessors/events.ts";
+import { NOTIFIER_EVENTS } from "../../lib/config/predecessors/words.ts";
 import { EVENT_NAMES } from "../../lib/config/read/events.ts";
 import { loadConfig } from "../../lib/config/read/load.ts";
 import { AGENT, COMMON, EVENT, GENERAL } from "../../lib/model/config.ts";

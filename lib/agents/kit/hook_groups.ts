@@ -1,6 +1,6 @@
 // Edits a JSON file of hooks: {"hooks": {"<Event>": [...]}}.
 import { isDeepStrictEqual } from "node:util";
-import { append, firstLaxLine, type Path, prune, remove, replace, valueAt } from "../../base/jsonc.ts";
+import { append, firstLaxLine, type Path, prune, remove, set, valueAt } from "../../base/jsonc.ts";
 import { fault, type Finding } from "../../model/finding.ts";
 import type { Hook } from "./hooks.ts";
 import type { Edit } from "./installer.ts";
@@ -66,7 +66,7 @@ function syncHooks(text: string, table: HookTable, isOurs: (handler: Handler) =>
     const [found] = at < 0 ? [] : spare.splice(at, 1);
     const handler = table.handlerOf(hook);
     if (!found) text = append(text, ["hooks", hook.event], listItem(hook, table));
-    else if (!isDeepStrictEqual(found.handler, handler)) text = replace(text, found.path, handler);
+    else if (!isDeepStrictEqual(found.handler, handler)) text = set(text, found.path, handler);
   }
   for (const { path } of spare.reverse()) {
     const sharesGroup = table.shape !== "flat" && valueAt<Handler[]>(text, path.slice(0, -1), "array")!.length > 1;

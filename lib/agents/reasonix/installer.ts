@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { append, remove, replace, valueAt } from "../../base/jsonc.ts";
+import { append, remove, set, valueAt } from "../../base/jsonc.ts";
 import { DENO_RUN_SOURCES } from "../../base/self.ts";
 import { fault } from "../../model/finding.ts";
 import { eventsOf } from "../kit/hook_groups.ts";
@@ -44,7 +44,7 @@ function add(text: string, root: string): string {
   const at = ourIndex(text);
   if (at < 0) return append(text.trim() ? text : '{\n  "version": 1\n}\n', ["plugins"], entry);
   // Reasonix adds fields of its own, and the user may have switched the plugin off.
-  return packagesIn(text)[at]!.root === root ? text : replace(text, ["plugins", at], entry);
+  return packagesIn(text)[at]!.root === root ? text : set(text, ["plugins", at], entry);
 }
 
 const pluginHook = ["deno", ...DENO_RUN_SOURCES, "${REASONIX_PLUGIN_ROOT}/scripts/hook.ts", "reasonix"];

@@ -80,7 +80,6 @@ export interface Channel<Settings = Record<string, unknown>> {
   /** Its name in the configuration. */
   type: string;
   aliases?: string[];
-  /** Its name as people know it. */
   label: string;
   /** The default delay, in seconds. */
   delay: number;

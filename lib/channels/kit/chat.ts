@@ -1,8 +1,10 @@
 // What the team chats have in common.
 import { optional, preset, required, type Setting } from "../../base/settings.ts";
 import { address, choice, matching } from "../../base/values.ts";
+import { LOCALES } from "../../message/locales.ts";
 import { longBody, type Words } from "../../message/render.ts";
-import type { Reply, Verdict } from "./channel.ts";
+import type { Cause } from "../../model/proofs.ts";
+import type { Delivery, Reply, Verdict } from "./channel.ts";
 
 /** The `webhook` setting. The address is the credential. */
 export function webhookSetting(find: string): Setting<string> {
@@ -14,17 +16,16 @@ export function formatSetting<const Rich extends string>(rich: Rich): Setting<Ri
   return preset(choice<Rich | "text">(rich, "text"), rich, { description: "How the message is laid out" });
 }
 
-/** The `keyword` setting, for a robot that refuses messages without one. */
-export function keywordSetting(): Setting<string | undefined> {
-  return optional(matching(/^.{1,50}$/, "one keyword"), { description: "The robot's keyword, added to each message" });
-}
+/** For a robot that refuses messages without a keyword. */
+export const keyword = optional(matching(/^.{1,50}$/, "one keyword"), {
+  description: "The robot's keyword, added to each message",
+});
 
 /** The title and the long body as plain text. */
 export function plainText(words: Words, last?: string): string {
   return [words.title, longBody(words), last].filter(Boolean).join("\n");
 }
 
-/** The colour of a kind of message. */
 export function colourOf({ kind }: Words): "red" | "green" | "orange" | "blue" {
   if (kind === "failed" || kind === "trouble") return "red";
   if (kind === "done") return "green";
@@ -46,4 +47,10 @@ export function judgeCode({ json }: Reply, { credential, rate }: Codes): Verdict
   if (typeof code !== "number") return { ok: false };
   const fault = code in rate ? "rate" : credential.includes(code) ? "credential" : undefined;
   return { ok: false, reason: `${words} (${code})`, fault, retryAfter: rate[code] };
+}
+
+/** The line that an edited message gains. Only a proven answer is called one. */
+export function endingOf({ config }: Delivery<unknown>, cause: Cause): string {
+  const { answered, ended } = LOCALES[config.locale];
+  return `✓ ${cause === "answered" ? answered : ended}`;
 }

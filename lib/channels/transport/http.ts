@@ -30,7 +30,7 @@ export async function exchange(request: HttpRequest, timeout: number, proxy?: st
     return judged(request, await readReply(response), response.headers);
   } catch (error) {
     if (deadline.signal.aborted) return failed("timeout", `no answer within ${timeout / 1000} s`);
-    return unsent(error, new URL(request.url), proxy);
+    return unsent(error, new URL(request.url));
   } finally {
     clearTimeout(timer);
   }
@@ -85,7 +85,7 @@ function waitOf(header: string | null): number {
   return Number.isNaN(wait) ? DEFAULT_WAIT : Math.max(0, Math.ceil(wait));
 }
 
-function unsent(error: unknown, url: URL, proxy?: string): Outcome {
+function unsent(error: unknown, url: URL): Outcome {
   let text = "";
   for (let cause = error; cause instanceof Error; cause = cause.cause) text = cause.message;
   // https://fetch.spec.whatwg.org/#port-blocking
@@ -98,16 +98,5 @@ function unsent(error: unknown, url: URL, proxy?: string): Outcome {
   if (/certificate|tls|handshake|corrupt message|fatal alert/i.test(detail)) {
     return failed("tls", `no secure connection to ${url.host}: ${detail}`, /certificate/i.test(detail) ? undefined : 0);
   }
-  if (/tunnel|proxy|socks/i.test(detail) || isProxied(url, proxy)) {
-    return failed("proxy", `cannot reach ${url.host} through the proxy: ${detail}`, 0);
-  }
-  return failed("network", `cannot reach ${url.host}: ${detail}`, 0);
-}
-
-// Deno chooses the route, and its error does not say which it took.
-function isProxied({ protocol, hostname }: URL, proxy?: string): boolean {
-  const variable = (name: string) => Deno.env.get(name.toUpperCase()) || Deno.env.get(name);
-  const exempt = (variable("no_proxy") ?? "").split(",").map((entry) => entry.trim().replace(/^\./, ""));
-  if (exempt.some((entry) => entry === "*" || `.${hostname}`.endsWith(`.${entry}`))) return false;
-  return Boolean(proxy || variable(`${protocol.slice(0, -1)}_proxy`) || variable("all_proxy"));
+  return failed(/tunnel|proxy|socks/i.test(detail) ? "proxy" : "network", `cannot reach ${url.host}: ${detail}`, 0);
 }

@@ -20,9 +20,8 @@ export async function runFirst({ programs, missing, queue }: ProgramRequest, tim
       if (timedOut) return { status: "failed", fault: "timeout", reason: `${name} hung for ${timeout / 1000} s` };
       const complained = complaint?.exec(stderr)?.[0];
       if (code === 0 && !complained) return { status: "sent", answer: `${name} succeeded`, receipt: receipt?.(stdout) };
-      failure ??= `${name} ${code ? `exited with ${code}` : "failed"}: ${
-        complained ?? (stderr.trim() || "no reason given")
-      }`;
+      const reason = complained ?? (stderr.trim() || "no reason given");
+      failure ??= `${name} ${code ? `exited with ${code}` : "failed"}: ${reason}`;
     } catch (error) {
       if (!(error instanceof Deno.errors.NotFound)) failure ??= `cannot start ${name}: ${(error as Error).message}`;
     }

@@ -1,5 +1,5 @@
 import { processEnv } from "../../base/env.ts";
-import { isSameFile } from "../../base/links.ts";
+import { isSameFile, linkTarget } from "../../base/links.ts";
 import { type ConfigLocation, ownConfigFile } from "../../base/locations.ts";
 import { readEditable, saveDraft, writableFile } from "../../config/edit/draft.ts";
 import { format } from "../../config/edit/edit.ts";
@@ -86,17 +86,11 @@ function reset(location: ConfigLocation, json: boolean): void {
   printProblems(overrideNote(location, path));
 }
 
-/** Copies the bytes, since a file that is being reset may not be text at all. */
 function backUp(path: string): string | undefined {
-  let bytes: Uint8Array;
-  try {
-    bytes = Deno.readFileSync(path);
-  } catch (error) {
-    if (error instanceof Deno.errors.NotFound) return undefined;
-    throw error;
-  }
+  if (!exists(linkTarget(path))) return undefined;
   let backup = `${path}.bak`;
   for (let number = 2; exists(backup); number++) backup = `${path}.${number}.bak`;
-  Deno.writeFileSync(backup, bytes, { mode: 0o600, createNew: true });
+  // As bytes, since a file that is being reset may not be text at all.
+  Deno.writeFileSync(backup, Deno.readFileSync(path), { mode: 0o600, createNew: true });
   return backup;
 }

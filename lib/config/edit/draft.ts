@@ -46,7 +46,6 @@ export function readEditable(path: string, env: Env = processEnv): Pick<Document
   return { root, text: dormant.reduce((text, name) => setValue(text, ["channels", name, "enabled"], false), text) };
 }
 
-/** A draft's parsed text. */
 export function rootOf(draft: Draft): Section {
   return parseDocument(draft.text).root;
 }

@@ -1,12 +1,12 @@
 import { flag } from "../../base/values.ts";
 import { isNotice } from "../../model/kinds.ts";
 import { readEditable } from "../edit/draft.ts";
-import { NOTIFIER_EVENTS } from "../predecessors/events.ts";
+import { isPlaceholder, NOTIFIER_EVENTS } from "../predecessors/words.ts";
 import { entryOf } from "../read/channels.ts";
 import { isSection, readSettingsFile, type Section } from "../read/document.ts";
 import { TOP_KEYS } from "../read/load.ts";
 import { parseVariables } from "../read/secrets.ts";
-import { isPlaceholder, quote, sortKeys } from "../read/section.ts";
+import { quote, sortKeys } from "../read/section.ts";
 
 /** Another notifier's settings, in Beckon's terms. */
 export interface Converted {

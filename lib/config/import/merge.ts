@@ -4,11 +4,12 @@ import { squash } from "../../base/suggest.ts";
 import { asWord } from "../../base/values.ts";
 import type { Channel } from "../../channels/kit/channel.ts";
 import { setValue } from "../edit/edit.ts";
+import { isPlaceholder } from "../predecessors/words.ts";
 import { channelsIn, entriesOf, entryOf, isDisabled, typeOf, writtenSettings } from "../read/channels.ts";
 import { isSection, parseDocument, type Section } from "../read/document.ts";
 import { TOP_KEYS } from "../read/load.ts";
 import { expand } from "../read/secrets.ts";
-import { isPlaceholder, quote, sortKeys } from "../read/section.ts";
+import { quote, sortKeys } from "../read/section.ts";
 import type { Converted } from "./convert.ts";
 
 /** What taking over one file came to. The lists name settings, never their values. */

@@ -15,12 +15,8 @@ export function findConfig(location: ConfigLocation, env: Env = processEnv): str
 /** Every file of another notifier that `import` can take over, in order of precedence. */
 export function findImports(env: Env = processEnv): string[] {
   const home = userHome(env);
-  const configHomes = [
-    env("XDG_CONFIG_HOME"),
-    `${home}/.config`,
-    `${home}/Library/Application Support`,
-    env("APPDATA"),
-  ];
+  const standard = [`${home}/.config`, `${home}/Library/Application Support`];
+  const configHomes = [env("XDG_CONFIG_HOME"), ...standard, env("APPDATA")];
   const inConfigHomes = (path: string): string[] => configHomes.flatMap((folder) => folder ? `${folder}/${path}` : []);
   const [codex, claude] = agentHomes(env);
   const others = [

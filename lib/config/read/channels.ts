@@ -23,7 +23,6 @@ export function entriesOf(section: unknown): [string, unknown][] {
   return isSection(section) ? Object.entries(section).filter(([name]) => !isRemark(name)) : [];
 }
 
-/** The names and entries of a parsed file's channels. */
 export function channelsIn(root: Section): [string, unknown][] {
   return entriesOf(sortKeys(root, ["channels"]).known.channels);
 }
@@ -38,7 +37,6 @@ export function typeOf(name: string, raw: unknown): Channel | undefined {
   return findChannel(squash(asWord(sortKeys(entryOf(raw), ["type"]).known.type ?? name)));
 }
 
-/** Whether an entry is switched off. */
 export function isDisabled(raw: unknown): boolean {
   return flag.read(sortKeys(entryOf(raw), ["enabled"]).known.enabled) === false;
 }
@@ -55,21 +53,15 @@ function channelKeys(type: Channel): string[] {
 /** Reads one entry of `channels`. Gives nothing for one that is off, which is not validated, or cannot be used. */
 export function readChannel(name: string, raw: unknown, context: FileContext): ChannelConfig | undefined {
   if (isDisabled(raw)) return;
-  const path = `channels.${quote(name).slice(1, -1)}`;
   const faults: string[] = [];
-  const channel = validate(name, raw, path, context, faults);
+  const channel = validate(name, raw, context, faults);
   if (faults.length === 0) return channel;
   const text = `The channel ${quote(name)} is not used. ${faults.slice(0, 5).join(". ").replaceAll("?.", "?")}`;
   context.problems.push({ scope: "channel", text });
 }
 
-function validate(
-  name: string,
-  raw: unknown,
-  path: string,
-  context: FileContext,
-  faults: string[],
-): ChannelConfig | undefined {
+function validate(name: string, raw: unknown, context: FileContext, faults: string[]): ChannelConfig | undefined {
+  const path = `channels.${quote(name).slice(1, -1)}`;
   const complain = (text: string): void => void context.problems.push({ scope: "setting", text });
   const type = typeOf(name, raw);
   if (!type) return void faults.push(unknownType(name, entryOf(raw)));

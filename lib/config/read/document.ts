@@ -30,7 +30,6 @@ const EXPECTED: Record<string, string> = {
   InvalidCharacter: "a tab or a control character cannot be in text",
 };
 
-/** Whether a value is a JSON object. */
 export function isSection(value: unknown): value is Section {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }

@@ -2,7 +2,7 @@ import { nearest, squash, suggest } from "../../base/suggest.ts";
 import { asWord } from "../../base/values.ts";
 import { EVENT, type EventConfig } from "../../model/config.ts";
 import { ALERT_KINDS, DEFAULT_TOOL_MATCH, isNotice, type Kind, NOTICE_KINDS } from "../../model/kinds.ts";
-import { NOTIFIER_EVENTS } from "../predecessors/events.ts";
+import { NOTIFIER_EVENTS } from "../predecessors/words.ts";
 import { isSection } from "./document.ts";
 import { type Complain, isRemark, quote, readSwitchable } from "./section.ts";
 

@@ -19,7 +19,6 @@ export interface Listed {
   written: Section;
 }
 
-/** Every channel in a parsed file. */
 export function listChannels(root: Section, variables: Env): Listed[] {
   const general = readSettings(GENERAL, {}, "", () => {});
   return channelsIn(root).map(([name, raw]) => {

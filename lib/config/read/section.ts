@@ -66,8 +66,3 @@ export const GARBLED = "has bytes that are not UTF-8: save the file as UTF-8";
 export function isGarbled(value: unknown): boolean {
   return asWord(value).includes("\ufffd");
 }
-
-/** Whether a value is what the predecessors' examples and guides put where a credential belongs. */
-export function isPlaceholder(value: unknown): boolean {
-  return /\byour[-_ ]|^<.*>$|\.\.\.|^123456:ABC-DEF|^my-claude-notify$|\/webhooks\/id\/token$/i.test(asWord(value));
-}

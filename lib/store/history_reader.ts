@@ -6,29 +6,14 @@ import type { Fault } from "../model/outcome.ts";
 import { historyFile } from "./history.ts";
 
 const text = z.optional(z.string());
+/** What can become of a delivery. The first two are not final, and one `in_doubt` may or may not have arrived. */
+const FATES = ["postponed", "retrying", "sent", "failed", "in_doubt", "cancelled", "skipped", "withdrawn"] as const;
 
 export const ENTRY = z.object({
   /** Wall-clock milliseconds. */
   at: z.number(),
-  /**
-   * `raised` opens an alert and `ended` closes it. `note` is about Beckon itself. The rest are one channel's fate:
-   * `postponed` and `retrying` are not final, and a message that is `in_doubt` may or may not have arrived.
-   */
-  type: z.enum(
-    [
-      "raised",
-      "ended",
-      "postponed",
-      "sent",
-      "retrying",
-      "failed",
-      "in_doubt",
-      "cancelled",
-      "skipped",
-      "withdrawn",
-      "note",
-    ],
-  ),
+  /** `raised` opens an alert and `ended` closes it. `note` is about Beckon itself. */
+  type: z.enum(["raised", "ended", "note", ...FATES]),
   /** The alert's id. */
   id: text,
   agent: text,

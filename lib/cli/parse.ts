@@ -35,12 +35,14 @@ export function parse(command: Partial<CommandSpec>, words: string[]): Invocatio
       values[name] = choose(inlineValue ? value : words[index + 1], option.choices);
     }
   }
-  const { args: expected = [], choices, endsInText } = command;
+  const { args: expected = [], endsInText } = command;
+  const choices = command.takesOtherWords ? undefined : command.choices;
   const repeats = expected[0]?.endsWith("...");
   const most = repeats || endsInText ? Infinity : expected.length;
   if (args.length > most) throw new UsageError(`Unexpected argument "${args[most]}"`);
   const chosen = args.map((arg, index) => index === 0 || repeats ? choose(arg, choices) : arg);
-  if (expected[args.length]?.startsWith("[") === false) throw new UsageError("An argument is missing");
+  const missing = expected[args.length];
+  if (missing && !missing.startsWith("[")) throw new UsageError(`An argument is missing: ${missing}`);
   // Hooks carry these paths, and one that leads through the current folder would break when that is deleted.
   for (const name of LOCATION_FLAGS) if (values[name]?.startsWith(".")) values[name] = resolve(values[name]);
   return { args: chosen, flags, values, locations: locate(values) };

@@ -22,6 +22,8 @@ export type CommandSpec =
     endsInText?: boolean;
     /** What its first argument can be. */
     choices?: readonly string[];
+    /** The choices are only for the completions, and the command checks the word itself. */
+    takesOtherWords?: boolean;
     options?: Record<string, Option>;
     /** Left out of the list of commands, and of the completions. */
     hidden?: boolean;
@@ -80,7 +82,8 @@ export const COMMANDS: Record<string, CommandSpec> = {
   },
   uninstall: {
     summary: "Remove exactly what install added",
-    args: ["AGENT..."],
+    details: "With no agent, offers those that have Beckon's hooks.",
+    args: ["[AGENT]..."],
     choices: AGENT_IDS,
     options: {
       yes,
@@ -92,7 +95,7 @@ export const COMMANDS: Record<string, CommandSpec> = {
     load: async () => (await import("./commands/uninstall.ts")).uninstall,
   },
   setup: {
-    summary: "Choose channels, enter their credentials, and test them",
+    summary: "Add your phone or a team chat, and choose what alerts you",
     details: "Each channel is saved as soon as it is complete. Comments and other settings in the file are kept.",
     load: async () => (await import("./commands/setup.ts")).setup,
   },
@@ -104,10 +107,11 @@ export const COMMANDS: Record<string, CommandSpec> = {
     load: async () => (await import("./commands/import.ts")).importSettings,
   },
   config: {
-    summary: "Print, locate, check or reset the configuration",
-    details: "Alone, prints the settings in force, secrets masked. check exits 1 on a problem. reset keeps a backup.",
-    args: ["[path|check|reset]"],
-    choices: ["path", "check", "reset"],
+    summary: "Print, edit, locate, check or reset the configuration",
+    details: "With no argument, prints the settings in force, with secrets masked. edit opens the file in your " +
+      "editor. check exits 1 on a problem. reset keeps a backup.",
+    args: ["[edit|path|check|reset]"],
+    choices: ["edit", "path", "check", "reset"],
     options: { json },
     load: async () => (await import("./commands/config.ts")).config,
   },
@@ -119,14 +123,15 @@ export const COMMANDS: Record<string, CommandSpec> = {
     load: async () => (await import("./commands/test_channels.ts")).test,
   },
   status: {
-    summary: "Show the switches, the channels, and who is waiting",
-    options: { json },
+    summary: "Show who is waiting, the switches and the channels",
+    options: { short: { help: "One line for a status bar; nothing if nobody waits" }, json },
     load: async () => (await import("./commands/status.ts")).status,
   },
   why: {
     summary: "Explain what became of the last alert, channel by channel",
-    details: "ID is an alert's id as beckon log shows it, or the start of one.",
-    args: ["[ID]"],
+    details: "With a project or an agent, explains its last alert. " +
+      "ID is an alert's id as beckon status shows it, or the start of one.",
+    args: ["[ID|PROJECT|AGENT]"],
     options: { json },
     load: async () => (await import("./commands/why.ts")).why,
   },
@@ -147,20 +152,25 @@ export const COMMANDS: Record<string, CommandSpec> = {
   },
   on: {
     summary: "Switch alerts on, for all agents or for one",
+    details: "A name that beckon notify --agent was given counts as an agent too.",
     args: ["[AGENT]"],
     choices: AGENT_IDS,
+    takesOtherWords: true,
     load: async () => (await import("./commands/switches.ts")).on,
   },
   off: {
     summary: "Switch alerts off at once, and void what is queued",
+    details: "A name that beckon notify --agent was given counts as an agent too.",
     args: ["[AGENT]"],
     choices: AGENT_IDS,
+    takesOtherWords: true,
     load: async () => (await import("./commands/switches.ts")).off,
   },
   mute: {
     summary: "Stay quiet for a while",
-    details: "DURATION is like 45s, 30m, 2h or 1h30m. Afterwards, one digest names whoever still waits.",
-    args: ["DURATION|off"],
+    details: "DURATION is like 45s, 30m, 2h or 1h30m, and TIME like 15:00 or 3pm. " +
+      "Afterwards, one digest names whoever still waits.",
+    args: ["DURATION|until TIME|off"],
     endsInText: true,
     load: async () => (await import("./commands/switches.ts")).mute,
   },
@@ -184,7 +194,9 @@ export const COMMANDS: Record<string, CommandSpec> = {
   },
   clear: {
     summary: "Cancel pending alerts",
-    details: "With a hook payload on standard input, cancels that session's only. Always exits 0.",
+    details: "ID is an alert's id as beckon status shows it. " +
+      "With a hook's payload on standard input, cancels that session's alerts. Always exits 0.",
+    args: ["[ID]"],
     options: { session: { value: "ID", help: "Only this session's" }, all: { help: "Those of every session" } },
     runUnparsed: async (args) => (await import("./commands/clear.ts")).clear(args),
   },

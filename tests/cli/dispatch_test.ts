@@ -29,7 +29,18 @@ Deno.test("a usage error names the mistake", () => {
       [["status", "now"], /Unexpected argument "now"/],
       [["install", "codex", "cluade"], /did you mean "claude"/],
       [["install", "--scope", "global"], /user, project, local/],
-      [["notify", "done"], /missing/],
+    ]
+  ) assert.throws(() => parse(COMMANDS[name], words), message);
+});
+
+Deno.test("a missing argument is named", () => {
+  for (
+    const [[name, ...words], message] of [
+      [["notify"], /missing: done\|waiting\|failed$/],
+      [["notify", "done"], /missing: TEXT$/],
+      [["mute"], /missing: DURATION/],
+      [["task"], /missing: TITLE$/],
+      [["completions"], /missing: bash\|zsh/],
     ]
   ) assert.throws(() => parse(COMMANDS[name], words), message);
 });

@@ -17,27 +17,35 @@ export function executableName(target: string): string {
 /** Lists a bundle's files. An installed folder also holds those of earlier versions. */
 export const BUNDLE_LIST = "bundle.json";
 
-const inCheckout = (path: string): string => fileURLToPath(new URL(`../${path}`, import.meta.url));
+/** A file of the sources, by its path from their root. */
+export const inCheckout = (path: string): string => fileURLToPath(new URL(`../${path}`, import.meta.url));
 
-/** Runs Deno, and throws its own complaint if it fails. */
-async function deno(action: string, args: string[], cwd: string): Promise<void> {
+/** Runs Deno, and throws its own complaint if it fails. `download` is what it fetches on its first run. */
+async function deno(action: string, download: string, args: string[], cwd: string): Promise<void> {
   const options = { cwd, env: { NO_COLOR: "1" }, timeout: 300_000 };
   const { code, stderr, timedOut } = await run([Deno.execPath(), ...args], options);
   if (code === 0) return;
   const cause = stderr.split("Stack backtrace:")[0].replace(/^[^]*?error: /, "").replace(/\s+/g, " ").trim();
+  const [, host] = /error sending request for url \(\w+:\/\/(?:[^/@]*@)?([^/)]+)/.exec(cause) ?? [];
+  if (host && !/certificate/i.test(cause)) {
+    throw new Error(`Cannot ${action}: Deno has to download ${download} once, and cannot reach ${host}`);
+  }
   throw new Error(`Cannot ${action}: ${timedOut ? "it took over five minutes" : cause || `Deno exited with ${code}`}`);
 }
 
 /** Bundles the checkout into `folder`: `hook.js` alone, and `main.js` and `worker.js` with the chunks they share. */
 export async function bundle(folder: string): Promise<void> {
-  const options = ["bundle", "--quiet", "--minify", "--frozen-lockfile"];
+  // Under node_modules, where npm puts the sources, Deno does not look for their configuration by itself.
+  const options = ["bundle", "--config=deno.json", "--quiet", "--minify", "--frozen-lockfile"];
+  const build = (action: string, args: string[]): Promise<void> =>
+    deno(action, "its bundler and Beckon's packages", [...options, ...args], inCheckout(""));
   // In one file, every `node:` import would be hoisted to the top, and each command would pay for all of them.
   const split = ["--code-splitting", "--outdir", folder, "scripts/main.ts", "scripts/worker.ts"];
-  await deno("bundle Beckon", [...options, ...split], inCheckout(""));
+  await build("bundle Beckon", split);
   // The hook never loads these, and inside its file their `node:` imports would be hoisted too.
   const unused = ["installer", "evidence", "follower"].map((name) => `--external=*/${name}.ts`);
   const single = [...unused, "--output", join(folder, "hook.js"), "scripts/hook.ts"];
-  await deno("bundle the hook", [...options, ...single], inCheckout(""));
+  await build("bundle the hook", single);
   Deno.writeTextFileSync(join(folder, BUNDLE_LIST), JSON.stringify(readdirSync(folder).sort()));
 }
 
@@ -45,6 +53,6 @@ export async function bundle(folder: string): Promise<void> {
 export async function compile(folder: string, output: string, target?: string): Promise<void> {
   const options = ["-A", "--no-check", "--no-config", "--no-lock", ...V8_FLAGS];
   if (target) options.push("--target", target);
-  const action = `compile${target ? ` for ${target}` : ""} (deno compile has to download its runtime, denort)`;
-  await deno(action, ["compile", ...options, "--output", output, "main.js"], folder);
+  const action = `compile${target ? ` for ${target}` : ""}`;
+  await deno(action, "its runtime", ["compile", ...options, "--output", output, "main.js"], folder);
 }

@@ -1,12 +1,13 @@
 import { preset } from "../base/settings.ts";
 import { choice } from "../base/values.ts";
-import type { Receipt } from "../model/outcome.ts";
-import type { Place } from "../model/place.ts";
-import { defineChannel, type Request } from "./kit/channel.ts";
+import type { Place, Variables } from "../model/place.ts";
+import { defineChannel } from "./kit/channel.ts";
 
 const OSC = "\x1b]";
 const BEL = "\x07";
 const ST = "\x1b\\";
+
+const DETACHED = { skip: "no terminal is attached to the session" };
 
 type Protocol = "osc9" | "osc777" | "osc99" | "bell";
 
@@ -26,8 +27,10 @@ export const terminal = defineChannel({
     }),
   },
   escape: (text) => text.replaceAll("\n", " | "),
-  send({ settings, words: { title, short }, message: { id, place }, silent }) {
-    const protocol = settings.protocol === "auto" ? detect(place) : settings.protocol;
+  async send({ settings, words: { title, short }, message: { id, place }, silent }) {
+    const outlets = await outletsOf(place);
+    if (!outlets) return DETACHED;
+    const protocol = settings.protocol === "auto" ? detect(outlets.env) : settings.protocol;
     // A ; would end the title. After OSC 9, a digit would be read as one of ConEmu's commands.
     const heading = title.replaceAll(";", ",").replace(/^\d/, " $&");
     const forms: Record<Protocol, string> = {
@@ -38,15 +41,19 @@ export const terminal = defineChannel({
     };
     // An unknown terminal gets the most widely understood form, and the bell in case it is not.
     const text = protocol ? forms[protocol] : forms.osc9 + forms.bell;
-    return text ? write(place, text, protocol === "osc99" ? { id } : undefined) : { skip: "sound is off" };
+    const receipt = protocol === "osc99" ? { id } : undefined;
+    return text ? { devices: outlets.devices, text, receipt } : { skip: "sound is off" };
   },
-  withdraw: ({ message }, { id }) => write(message.place, `${OSC}99;i=${id}:p=close;${ST}`),
+  async withdraw({ message }, { id }) {
+    const outlets = await outletsOf(message.place);
+    return outlets ? { devices: outlets.devices, text: `${OSC}99;i=${id}:p=close;${ST}` } : DETACHED;
+  },
 });
 
-function detect({ env }: Place): Protocol | undefined {
+function detect(env: Variables = {}): Protocol | undefined {
   if (env.CMUX_SURFACE_ID) return "osc777";
-  // In tmux these variables describe whichever terminal started the server.
-  if (env.TMUX) return undefined;
+  // In a multiplexer these variables describe whichever terminal started the server.
+  if (env.TMUX || env.STY) return undefined;
   const name = `${env.TERM} ${env.TERM_PROGRAM ?? env.LC_TERMINAL}`;
   if (/kitty/.test(name)) return "osc99";
   if (/ghostty|wezterm|foot|warp/i.test(name)) return "osc777";
@@ -54,8 +61,6 @@ function detect({ env }: Place): Protocol | undefined {
   return /^(linux|dumb) |Apple_Terminal/.test(name) ? "bell" : undefined;
 }
 
-async function write(place: Place, text: string, receipt?: Receipt): Promise<Request> {
-  const { terminalOf } = await import("../platform/terminal.ts");
-  const devices = (await terminalOf(place))?.devices ?? [];
-  return devices.length ? { devices, text, receipt } : { skip: "no terminal is attached to the session" };
+async function outletsOf(place: Place) {
+  return (await import("../platform/terminal.ts")).terminalOf(place);
 }

@@ -1,24 +1,60 @@
-import { selfCommand } from "../base/self.ts";
-import type { Place } from "../model/place.ts";
-import { ask } from "./kit/ask.ts";
-import { desktopSystem, nativeCall, sessionEnv } from "./host.ts";
+import type { Place, Variables } from "../model/place.ts";
+import { desktopSystem, nativeCall } from "./host.ts";
+import { ask, askIn } from "./kit/ask.ts";
+import { askBus, busAddress, THE_BUS } from "./kit/bus.ts";
+import { ONE_ROUND_MS, SELDOM_MS, sharedAnswers } from "./kit/shared.ts";
+import { desktopVariablesOf } from "./routes.ts";
+import { x11Idle } from "./window_systems/x11.ts";
 
-type Idle = Promise<number | undefined>;
+interface Reading {
+  /** Milliseconds since the last input. */
+  idle?: number;
+  locked: boolean;
+}
 
-/** How long an answer is reused. A held delivery asks every second, and each answer costs several processes. */
-const KEEP_MS = 3000;
-const answers = new Map<string, Idle>();
+/** What a desktop says of its person. */
+export interface DesktopState extends Reading {
+  activeAt?: number;
+}
+
+/** How long an answer that takes a program is reused. */
+const PROGRAM_MS = 3000;
+/** Two readings of the same last input differ by the time that each took. */
+const JITTER_MS = 100;
+
+const service = (name: string, path: string) => ({ destination: name, path, interface: name });
+const SCREEN_SAVERS = [
+  service("org.gnome.ScreenSaver", "/org/gnome/ScreenSaver"),
+  service("org.freedesktop.ScreenSaver", "/ScreenSaver"),
+];
+const MUTTER = service("org.gnome.Mutter.IdleMonitor", "/org/gnome/Mutter/IdleMonitor/Core");
+
+const SYSTEMS = {
+  macos: { read: macosIdle, states: sharedAnswers<DesktopState>(PROGRAM_MS) },
+  windows: { read: windowsIdle, states: sharedAnswers<DesktopState>(PROGRAM_MS) },
+  unix: { read: unixIdle, states: sharedAnswers<DesktopState>(ONE_ROUND_MS) },
+};
+const busNames = sharedAnswers<string[] | undefined>(SELDOM_MS);
+const loginHints = sharedAnswers<string | undefined>(PROGRAM_MS);
+const lastInputs = new Map<string, number>();
 
 /** Milliseconds since the person last touched this machine: Infinity when it is locked, undefined when unknown. */
-export function idleTime(place: Place): Idle {
-  const key = JSON.stringify([sessionEnv(place), place.env.XDG_SESSION_ID]);
-  let answer = answers.get(key);
-  if (!answer) {
-    answer = { macos: macosIdle, windows: () => nativeIdle(), unix: unixIdle }[desktopSystem(place)](place);
-    answers.set(key, answer);
-    answer.then(() => Deno.unrefTimer(setTimeout(() => answers.delete(key), KEEP_MS)));
-  }
-  return answer;
+export async function idleTime(place: Place): Promise<number | undefined> {
+  const { idle, locked } = await desktopState(await desktopVariablesOf(place));
+  return locked ? Infinity : idle;
+}
+
+/** The idle time and the lock of the desktop that these variables lead to. */
+export function desktopState(env: Variables): Promise<DesktopState> {
+  const key = [env.DISPLAY, env.WAYLAND_DISPLAY, busAddress(env), env.XDG_SESSION_ID].join();
+  const { read, states } = SYSTEMS[desktopSystem({ env })];
+  return states(key, async () => {
+    const reading = await read(env);
+    if (reading.idle === undefined) return reading;
+    const activeAt = Date.now() - reading.idle;
+    if (Math.abs(activeAt - (lastInputs.get(key) ?? 0)) > JITTER_MS) lastInputs.set(key, activeAt);
+    return { ...reading, activeAt: lastInputs.get(key) };
+  });
 }
 
 function numberIn(text: string | undefined, pattern: RegExp): number | undefined {
@@ -27,43 +63,39 @@ function numberIn(text: string | undefined, pattern: RegExp): number | undefined
 }
 
 /** From the I/O registry, which needs no permission. */
-async function macosIdle(): Idle {
+async function macosIdle(): Promise<Reading> {
   // The PATH of an app that was started from the Dock may lack /usr/sbin.
   const env = { PATH: `${Deno.env.get("PATH")}:/usr/sbin` };
   const [root, hid] = await Promise.all([
     ask(["ioreg", "-n", "Root", "-d", "1"], { env }),
     ask(["ioreg", "-c", "IOHIDSystem", "-d", "4"], { env }),
   ]);
-  if (/"(IOConsoleLocked|CGSSessionScreenIsLocked)" ?= ?Yes/.test(root ?? "")) return Infinity;
   const nanoseconds = numberIn(hid, /"HIDIdleTime" = (\d+)/);
-  return nanoseconds && Math.floor(nanoseconds / 1e6);
+  const locked = /"(IOConsoleLocked|CGSSessionScreenIsLocked)" ?= ?Yes/.test(root ?? "");
+  return { idle: nanoseconds && Math.floor(nanoseconds / 1e6), locked };
 }
 
-async function nativeIdle(command = nativeCall({}).programs[0].command, env = {}): Idle {
-  const answer = await ask(command, { input: '{"call":"idle"}', env, timeout: 4000 });
-  return /"locked": ?true/.test(answer ?? "") ? Infinity : numberIn(answer, /"idle": ?(\d+)/);
+async function windowsIdle(env: Variables): Promise<Reading> {
+  const [{ command, input }] = nativeCall({ call: "idle" }).programs;
+  const answer = await askIn(env, command, { input, timeout: 4000 });
+  return { idle: numberIn(answer, /"idle": ?(\d+)/), locked: /"locked": ?true/.test(answer ?? "") };
 }
 
-async function unixIdle(place: Place): Idle {
-  const env = sessionEnv(place);
-  // With neither variable, gdbus would start a bus of its own.
-  const hasBus = env.DBUS_SESSION_BUS_ADDRESS || env.XDG_RUNTIME_DIR;
-  const call = (name: string, path: string, method: string): Promise<string | undefined> | undefined =>
-    hasBus
-      ? ask(["gdbus", "call", "--session", "-d", name, "-o", path, "-m", `${name}.${method}`], { env })
-      : undefined;
-  const session = place.env.XDG_SESSION_ID;
-  const [logind, gnomeLock, kdeLock, gnome] = await Promise.all([
-    // GNOME starts its terminals outside the login session. `auto` is then the user's graphical one.
-    session || hasBus ? ask(["loginctl", "show-session", session ?? "auto", "-p", "LockedHint"], { env }) : undefined,
-    call("org.gnome.ScreenSaver", "/org/gnome/ScreenSaver", "GetActive"),
-    call("org.freedesktop.ScreenSaver", "/ScreenSaver", "GetActive"),
-    call("org.gnome.Mutter.IdleMonitor", "/org/gnome/Mutter/IdleMonitor/Core", "GetIdletime"),
+async function unixIdle(env: Variables): Promise<Reading> {
+  const address = busAddress(env);
+  // Calling a service that is not running would start it.
+  const running = address && await busNames(address, () => askBus<string[]>(env, THE_BUS, "ListNames"));
+  const call = <T>(object: typeof MUTTER, method: string): Promise<T | undefined> | undefined =>
+    running && running.includes(object.destination) ? askBus<T>(env, object, method) : undefined;
+  // GNOME starts its terminals outside the login session. `auto` is then the user's graphical one.
+  const session = env.XDG_SESSION_ID ?? (address && "auto");
+  const [login, mutter, x11, ...screenSavers] = await Promise.all([
+    session && loginHints(session, () => askIn(env, ["loginctl", "show-session", session, "-p", "LockedHint"])),
+    call<bigint>(MUTTER, "GetIdletime"),
+    // Under Wayland, the X server sees only the input to X programs.
+    env.DISPLAY && !env.WAYLAND_DISPLAY ? x11Idle(env) : undefined,
+    ...SCREEN_SAVERS.map((screenSaver) => call<boolean>(screenSaver, "GetActive")),
   ]);
-  if (logind?.includes("=yes") || gnomeLock?.includes("true") || kdeLock?.includes("true")) return Infinity;
-  const reply = /\(uint\d+ (\d+),/;
-  // Under Wayland, the X server sees only the input to X programs, and KDE refuses to say.
-  if (gnome || !env.DISPLAY || env.WAYLAND_DISPLAY) return numberIn(gnome, reply);
-  return numberIn(await call("org.freedesktop.ScreenSaver", "/ScreenSaver", "GetSessionIdleTime"), reply) ??
-    await nativeIdle([...selfCommand("main"), "native"], env);
+  const locked = Boolean(login?.includes("=yes")) || screenSavers.includes(true);
+  return { idle: mutter === undefined ? x11 : Number(mutter), locked };
 }

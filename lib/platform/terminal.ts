@@ -1,42 +1,50 @@
-import type { Place } from "../model/place.ts";
+import type { Place, Variables } from "../model/place.ts";
 import { controllingTerminalOf } from "./kit/process.ts";
-import { askTmux } from "./multiplexers/tmux.ts";
+import { forgetAnswers } from "./kit/shared.ts";
+import type { Terminal } from "./kit/view.ts";
+import { deviceOfPane } from "./multiplexers/tmux.ts";
+import { DEEPEST_NESTING, paneOf } from "./routes.ts";
 
-const PANE = "pane #{pane_id} #{pane_tty} #{session_id}";
-const CLIENT = "client #{client_tty} #{session_id} #{client_activity} #{client_control_mode}";
+/** Where escape sequences reach the person. */
+export interface Outlets {
+  devices: string[];
+  /** What the terminals behind them say of themselves, if they agree. */
+  env?: Variables;
+}
 
-/** Where escape sequences reach the person: the attached tmux clients, or else the agent's own terminal. */
-export async function terminalOf(place: Place): Promise<{ devices: string[] } | undefined> {
-  const running = await controllingTerminalOf(place.pid);
+/** The agent's own terminal, or those of its multiplexer's clients: a multiplexer would drop the sequences. */
+export async function terminalOf({ pid = 0, tty, env }: Place): Promise<Outlets | undefined> {
+  // A client may have attached a moment ago.
+  forgetAnswers();
+  const running = await controllingTerminalOf(pid);
   // A running agent with no terminal is a server, whose variables may be those of some other window.
-  if (running && !running.tty) return undefined;
-  const devices = await throughTmux(place, running?.tty ?? place.tty) ??
-    (running?.tty ? [running.tty] : await leftBehind(place));
-  return devices.length ? { devices } : undefined;
+  const device = running ? running.tty : tty ?? await deviceOfPane(env) ?? env.SSH_TTY;
+  if (!device) return undefined;
+  const terminal = { device, pid, env };
+  if (!running && !await paneOf(terminal) && !await isStillOurs(device)) return undefined;
+  const outlets = await outside(terminal);
+  if (outlets.length === 0) return undefined;
+  const kinds = new Set(outlets.map(({ env }) => `${env.TERM} ${env.TERM_PROGRAM}`));
+  return {
+    devices: [...new Set(outlets.map(({ device }) => device))],
+    env: kinds.size === 1 ? outlets[0].env : undefined,
+  };
 }
 
-/** The terminal of a headless run that has ended, unless it has since been closed or gone to another user. */
-async function leftBehind({ tty, env }: Place): Promise<string[]> {
-  const device = tty ?? env.SSH_TTY;
-  if (!device) return [];
+/** Whether the terminal of a headless run that has ended has not since been closed, or gone to another user. */
+async function isStillOurs(device: string): Promise<boolean> {
   const file = await Deno.stat(device).catch(() => undefined);
-  return file?.isCharDevice && file.uid === Deno.uid() ? [device] : [];
+  return Boolean(file?.isCharDevice) && file?.uid === Deno.uid();
 }
 
-/** The terminals that show a pane, or undefined if the agent is in none. tmux itself would drop the sequences. */
-async function throughTmux(place: Place, tty: string | undefined): Promise<string[] | undefined> {
-  const lines = await askTmux(place, "list-panes", "-a", "-F", PANE, ";", "list-clients", "-F", CLIENT) ?? [];
-  const rows = (kind: string): string[][] => lines.map((line) => line.split(" ")).filter(([first]) => first === kind);
-  // A window that is linked into several sessions is listed once for each.
-  const panes = rows("pane")
-    .map(([, id, device, session]) => ({ id, device, session }))
-    .filter(({ id, device }) => tty ? device === tty : id === place.env.TMUX_PANE);
-  if (panes.length === 0) return undefined;
-  const clients = rows("client")
-    .map(([, device, session, activity, control]) => ({ device, session, activity, control: control === "1" }))
-    .sort((a, b) => Number(b.activity) - Number(a.activity));
-  const watching = clients.filter((client) => panes.some(({ session }) => session === client.session));
-  const chosen = watching.length ? watching : clients.filter(({ control }) => !control).slice(0, 1);
-  // A control client (iTerm2) is handed the pane's raw output, and its own terminal carries a protocol.
-  return [...new Set(chosen.map(({ control, device }) => control ? panes[0].device : device))];
+async function outside(terminal: Terminal, depth = 0): Promise<Terminal[]> {
+  const pane = depth < DEEPEST_NESTING ? await paneOf(terminal) : undefined;
+  if (!pane) return [terminal];
+  const own = pane.clients.filter(({ elsewhere }) => !elsewhere);
+  const chosen = own.length ? own : pane.clients.filter(({ terminal }) => terminal).slice(0, 1);
+  // Without a client's terminal, the pane is all there is. It passes on the bell, and to a control client everything.
+  const found = chosen.map((client) =>
+    client.terminal ? outside(client.terminal, depth + 1) : [{ ...terminal, env: {} }]
+  );
+  return (await Promise.all(found)).flat();
 }

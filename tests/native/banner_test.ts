@@ -19,6 +19,10 @@ Deno.test("a toast can be silent", () => {
   assert.ok(xml.endsWith('</visual><audio silent="true"/></toast>'));
 });
 
+Deno.test("a toast that stays is a reminder, with the button that Windows requires of one", () => {
+  assert.match(toastXml({ ...BANNER, stays: true }), /^<toast scenario="reminder">.*<action .*dismiss.*<\/toast>$/);
+});
+
 Deno.test("a balloon's long text is cut between graphemes, within its field", () => {
   const data = balloonData({ ...BANNER, title: "👍🏽".repeat(40), body: "x".repeat(300), silent: true }, 1n, 2n);
   assert.equal(textAt(data, 820), `${"👍🏽".repeat(15)}…`);

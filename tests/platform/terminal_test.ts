@@ -6,18 +6,20 @@ import { probe } from "./probe.ts";
 
 const test = (name, fn) => Deno.test({ name, fn, ignore: Deno.build.os === "windows" });
 const IN_TMUX = { TMUX: "/tmp/a,b/default,71,0", TMUX_PANE: "%1" };
-const PANES = ["pane %1 /dev/ttys001 $0", "pane %2 /dev/ttys002 $1"];
+const PANES = ["pane\t/dev/ttys001\t%1\t@1\t$0", "pane\t/dev/ttys002\t%2\t@2\t$1"];
 
 /** The devices, for an agent of which `ps` prints `status`, under a tmux with these clients. */
 async function devices(status, env, clients = []) {
   await using box = sandbox();
-  standIn(box, "ps", status ? `echo '${status}'` : "exit 1");
+  standIn(box, "ps", status ? `echo '42 1 ${status} agent'` : "exit 1");
   standIn(box, "tmux", `[ "$3" = /tmp/a,b/default ] && echo '${[...PANES, ...clients].join("\n")}'`);
   return (await probe(box, "terminal.ts", "terminalOf", { pid: 42, env }, "darwin"))?.devices;
 }
 
-const OWN = "client /dev/ttys010 $0 100 0";
-const OTHERS = ["client /dev/ttys011 $1 200 0", "client /dev/ttys012 $1 300 0"];
+const client = (tty, session, activity, control = 0) =>
+  ["client", tty, 9, tty, session, "%0", activity, control, "attached"].join("\t");
+const OWN = client("/dev/ttys010", "$0", 100);
+const OTHERS = [client("/dev/ttys011", "$1", 200), client("/dev/ttys012", "$1", 300)];
 
 test("outside tmux, the terminal is the agent's own", async () => {
   assert.deepEqual(await devices("S+   ttys007", {}), ["/dev/ttys007"]);
@@ -30,7 +32,7 @@ test("in tmux it is the clients of the pane's session, or else the client used l
 });
 
 test("a control client is reached through the pane, never through its own terminal", async () => {
-  assert.deepEqual(await devices("S+ ttys001", IN_TMUX, ["client /dev/ttys010 $0 100 1"]), ["/dev/ttys001"]);
+  assert.deepEqual(await devices("S+ ttys001", IN_TMUX, [client("/dev/ttys010", "$0", 100, 1)]), ["/dev/ttys001"]);
 });
 
 test("tmux variables that were inherited from another window are not believed", async () => {

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { AWKWARD } from "../channels/support/messages.ts";
 import { prompt, stop } from "../support/payloads.ts";
 import { ROOT, sandbox, until } from "../support/sandbox.ts";
+import { debian } from "./rig/parts.ts";
 import { attach, pty } from "./rig/pty.ts";
 import { tmux } from "./rig/tmux.ts";
 
@@ -31,6 +32,18 @@ Deno.test("from a hidden tmux window with no display, the alert reaches the atta
   await server.command("new-window", "-d", "-t", session, "--", ...agent(box, stop("s1", AWKWARD)));
   await shows(client, `\x1b]9;${TITLE} ${BODY}\x07\x07`);
   assert.equal(await visible.show("#{window_active}"), "1");
+});
+
+Deno.test("inside GNU screen, the sequence reaches the attached terminal, in the form that it understands", async () => {
+  await debian("screen");
+  await using box = sandbox(CONFIG);
+  Object.assign(box.env, { TERM_PROGRAM: "ghostty", SCREENDIR: Deno.makeTempDirSync({ dir: box.home }) });
+  await using client = await pty(box, ["screen", "-S", "work", ...agent(box, stop("s1", AWKWARD))]);
+  try {
+    await shows(client, `\x1b]777;notify;${TITLE};${BODY}\x07`);
+  } finally {
+    await box.run(["screen", "-S", "work", "-X", "quit"]);
+  }
 });
 
 const TERMINALS = [

@@ -1,3 +1,4 @@
+import { isNotice, isRequest } from "../../model/kinds.ts";
 import { optional, type Values } from "../../base/settings.ts";
 import { text } from "../../base/values.ts";
 import type { Delivery } from "../kit/channel.ts";
@@ -8,3 +9,16 @@ export const settings = {
 
 /** What each system's banner is built from. */
 export type Banner = Delivery<Values<typeof settings>>;
+
+/** A request holds its agent up, and its banner stays. An error is as loud. The rest, such as `done`, is quiet. */
+export function urgencyOf({ message }: Banner): "request" | "error" | "quiet" {
+  if (message.type === "test" || message.type === "trouble") return "error";
+  const kinds = (message.type === "alert" ? [message.item] : message.items).map(({ kind }) => kind);
+  return kinds.some(isRequest) ? "request" : kinds.includes("failed") ? "error" : "quiet";
+}
+
+/** The id of the alert that a click leads to. For a digest it is the first request, or else the first. */
+export function clickedAlertOf({ message }: Banner): string | undefined {
+  if (message.type === "digest") return (message.items.find(({ kind }) => isRequest(kind)) ?? message.items[0])?.id;
+  return message.type === "alert" && !isNotice(message.item.kind) ? message.item.id : undefined;
+}

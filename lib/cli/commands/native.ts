@@ -3,30 +3,28 @@ import * as z from "zod/mini";
 import { hideBalloon, holdBalloon } from "../../../windows/balloon.ts";
 import type { Banner } from "../../../windows/banner.ts";
 import { idleState } from "../../../windows/idle.ts";
+import { raiseConsoleOf } from "../../../windows/raise.ts";
 import { speak } from "../../../windows/speech.ts";
 import { hideToast, NotificationsOff, showToast } from "../../../windows/toast.ts";
 import { selfCommand } from "../../base/self.ts";
-import { x11Idle } from "../../platform/x11.ts";
 import { printJson } from "../kit/output.ts";
 
 const tag = z.string().check(z.minLength(1, "must not be empty"), z.maxLength(64, "must be at most 64 characters"));
-const banner = { title: z.string(), body: z.string(), tag, silent: z.boolean() };
+const banner = { title: z.string(), body: z.string(), tag, silent: z.boolean(), stays: z.optional(z.boolean()) };
 const CALL = z.discriminatedUnion("call", [
   z.object({ call: z.literal("show"), ...banner }),
   z.object({ call: z.literal("balloon"), ...banner }),
   z.object({ call: z.literal("hide"), tag }),
   z.object({ call: z.literal("speak"), text: z.string(), voices: z.array(z.string()), locale: z.string() }),
   z.object({ call: z.literal("idle") }),
+  z.object({ call: z.literal("raise"), pid: z.int().check(z.positive()) }),
 ]);
 
 /** Makes the one native call that standard input holds as JSON, and prints its answer as JSON. */
 export async function native(): Promise<void> {
   const { data: request, error } = CALL.safeParse(await new Response(Deno.stdin.readable).json());
   if (error) throw new Error(`Cannot read the call: ${error.issues[0].path.join(".")}: ${error.issues[0].message}`);
-  if (Deno.build.os !== "windows") {
-    if (request.call === "idle") return printJson({ idle: x11Idle(), locked: false });
-    throw new Error("Only the Windows build of Beckon can make Windows calls");
-  }
+  if (Deno.build.os !== "windows") throw new Error("Only the Windows build of Beckon can make Windows calls");
   switch (request.call) {
     case "show":
       return printJson(await show(request));
@@ -38,6 +36,8 @@ export async function native(): Promise<void> {
       return printJson({ voice: speak(request.text, request.voices, request.locale) });
     case "idle":
       return printJson(idleState());
+    case "raise":
+      return printJson({ raised: raiseConsoleOf(request.pid) });
   }
 }
 

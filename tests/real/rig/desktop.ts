@@ -21,31 +21,50 @@ timeout = 0
 override_dbus_timeout = 0
 `;
 
-/** Starts the desktop. Add its `env` to a sandbox's. `daemon: false` leaves dunst out. Use with `await using`. */
-export async function desktop({ daemon = true } = {}) {
-  await debian("xvfb", "dbus-x11", "dunst", "libnotify-bin", "libglib2.0-bin", "fonts-dejavu-core", "libxss1");
+/** Starts the desktop. Add its `env` to a sandbox's. `daemon: false` leaves dunst out, and `dunstrc` replaces its settings. Use with `await using`. */
+export async function desktop({ daemon = true, dunstrc = DUNST } = {}) {
+  await debian("xvfb", "dbus-x11", "dunst", "libnotify-bin", "libglib2.0-bin", "fonts-dejavu-core", "xdotool");
   // For busctl, through which dunstctl reads the history.
   await debian("systemd");
   await using stack = new AsyncDisposableStack();
   const folder = scratch(stack);
   const env = {};
   const full = () => ({ HOME: folder, PATH: "/usr/bin:/bin", LANG: "C.UTF-8", ...env });
-  const start = (...command) => stack.use(service(command, full()));
+  const programs = stack.use(new AsyncDisposableStack());
+  const start = (...command) => programs.use(service(command, full()));
   const call = (...command) => must(command, { env: full(), timeout: 30_000 });
   Deno.writeTextFileSync(`${folder}/bus.conf`, bus(folder));
-  Deno.writeTextFileSync(`${folder}/dunstrc`, DUNST);
+  Deno.writeTextFileSync(`${folder}/dunstrc`, dunstrc);
 
   // Without -noreset the server restarts, and its idle time with it, whenever its last client leaves.
-  env.DISPLAY = `:${await start("Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset").firstLine()}`;
+  const server = start("Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset");
+  env.DISPLAY = `:${await server.firstLine()}`;
   const dbus = start("dbus-daemon", `--config-file=${folder}/bus.conf`, "--nofork", "--print-address=1");
   env.DBUS_SESSION_BUS_ADDRESS = await dbus.firstLine();
-  if (daemon) {
-    start("dunst", "-config", `${folder}/dunstrc`);
+  async function startDaemon() {
+    const dunst = start("dunst", "-config", `${folder}/dunstrc`);
     await call("gdbus", "wait", "--session", "--timeout", "25", "org.freedesktop.Notifications");
+    return dunst;
   }
+  let dunst = daemon ? await startDaemon() : undefined;
 
   return owning(stack, {
     env,
+    /** The X server's process. */
+    server: server.child,
+    /** Runs a program on this desktop, and returns what it printed. */
+    call,
+    async restartDaemon() {
+      await dunst[Symbol.asyncDispose]();
+      dunst = await startDaemon();
+    },
+    /** Closes every banner, as a person would. A worker stays for as long as one of its banners is up. */
+    dismiss: () => call("dunstctl", "close-all"),
+    /** Clicks the top banner with the mouse. dunst's action is on the middle button, and the left one dismisses. */
+    async click(button = "2") {
+      const window = (await call("xdotool", "search", "--onlyvisible", "--class", "Dunst")).trim();
+      await call("xdotool", "mousemove", "--window", window, "100", "15", "click", button);
+    },
     /** How many banners are on the screen. */
     displayed: async () => Number(await call("dunstctl", "count", "displayed")),
     /** Every banner so far as `{ id, app, title, body, icon }`, oldest first. It closes them: dunst lists no open one. */

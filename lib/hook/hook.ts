@@ -30,7 +30,10 @@ export function hook(args: string[]): Promise<void> | undefined {
     // The start of the process orders hooks better than the end of a read, which takes longer for a large payload.
     const context = { ...contextOf(agent, locations, processEnv, performance.timeOrigin), event: flags.event };
     const facts = payload && agent.read(payload, context);
-    const serial = Deno.build.os === "windows" || facts?.at ? undefined : Deno.pid;
+    // Under our launcher, it is the shell's id that was handed out when the agent started the hook.
+    const serial = Deno.build.os === "windows" || facts?.at
+      ? undefined
+      : Number(processEnv("BECKON_HOOK_PID")) || Deno.pid;
     if (facts) submit(locations, { ...toSignal(agent.id, facts, context, locations), serial });
   } catch (error) {
     if (locations) noteQuietly(locations.state, `A hook dropped its event: ${(error as Error).message}`);

@@ -1,3 +1,4 @@
+import type { Content } from "./content.ts";
 import type { Kind } from "./kinds.ts";
 import type { Cause } from "./proofs.ts";
 
@@ -24,6 +25,8 @@ export interface Evidence {
   fullTask?: boolean;
   /** A file in which the person's own workflow can mark this turn as a full task. */
   taskMarker?: string;
+  /** The alert's words, where the hook came too early to know them. */
+  content?: Content;
   /** The session's name. */
   name?: string;
 }

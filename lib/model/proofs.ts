@@ -16,12 +16,15 @@ export type Cause =
 
 /**
  * Something that happened in a session: a cause, and after a colon what it applies to. `work:tool` is the start of one
- * of the main agent's tool calls, and `work:result` the end of one.
+ * of the main agent's tool calls, and `work:result` the end of one. `work:resumed` begins a turn that has no prompt,
+ * and `left:window` is the exit of a window whose session lives on.
  */
 export type Proof =
   | Cause
   | "work:tool"
   | "work:result"
+  | "work:resumed"
+  | "left:window"
   | `${"answered" | "turn" | "work:call" | "replaced"}:${string}`;
 
 /** The proofs that end an alert, each with the milliseconds that must lie between the raise and the proof. */

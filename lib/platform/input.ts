@@ -35,6 +35,8 @@ const FORGET_MS = 60_000;
 
 /** By process id, least recently asked first. Looks at one terminal are chained, so that they never overlap. */
 const watches = new Map<number, { askedAt: number; watch: Promise<Watch> }>();
+/** When each terminal's access time was last set back, and from what to what. */
+const rewinds = new Map<string, { at: number; from: number; to: number }>();
 
 /** The input to the agent's terminal after `since`: the latest key if there was one, or else the latest of any sort. */
 export async function lastInput(place: Place, since: number, keyboardThread?: string): Promise<Input | undefined> {
@@ -52,6 +54,25 @@ export async function lastInput(place: Place, since: number, keyboardThread?: st
   // A proof that reaches back before `since` may be of the Enter that sent the prompt.
   if (key && key.from >= since && key.at > since) return { at: key.at, key: true };
   return inputAt > since ? { at: inputAt, key: false } : undefined;
+}
+
+/** The earliest that a terminal's latest read can have been, which is its access time unless a watch set that back. */
+export function lastReadOf(tty: string): number | undefined {
+  return readTimes(tty)?.earliest;
+}
+
+/** Whether a terminal's latest read can have been after a time. */
+export function mayHaveReadSince(tty: string, time: number): boolean {
+  return (readTimes(tty)?.latest ?? 0) >= time;
+}
+
+function readTimes(tty: string): { earliest: number; latest: number } | undefined {
+  const accessed = timesOf(tty)?.accessed;
+  if (accessed === undefined) return undefined;
+  const rewound = rewinds.get(tty);
+  if (rewound?.to === accessed) return { earliest: rewound.from, latest: rewound.at };
+  const step = Deno.build.os === "linux" ? LINUX_STEP : 1000;
+  return { earliest: accessed, latest: (Math.floor(accessed / step) + 1) * step };
 }
 
 async function begin(pid: number, keyboardThread?: string): Promise<Watch> {
@@ -108,6 +129,7 @@ function rewind(tty: string, accessed: number, modified: Date): number {
   if (Deno.build.os !== "linux" || accessed < step) return accessed;
   try {
     Deno.utimeSync(tty, new Date(step - 1000), modified);
+    rewinds.set(tty, { at: Date.now(), from: accessed, to: step - 1000 });
     return step - 1000;
   } catch {
     // It is another user's terminal, as after `su`. Input then goes unseen until the next step.

@@ -5,6 +5,8 @@ import { HOOKS as CLAUDE_HOOKS } from "../../lib/agents/claude/hooks.ts";
 import { HOOKS as CODEX_HOOKS } from "../../lib/agents/codex/hooks.ts";
 import { AGENTS } from "../../lib/agents/registry.ts";
 import { run } from "../../lib/base/run.ts";
+import { rememberNotices } from "../../lib/store/notices.ts";
+import { configOf } from "../config/support.ts";
 import { event, prompt, ran, request, stop } from "../support/payloads.ts";
 import { receiver, ROOT, sandbox, until } from "../support/sandbox.ts";
 import { simulator } from "../support/simulator.ts";
@@ -74,10 +76,15 @@ Deno.test("no worker starts for an event that raises nothing, or for a notice th
   await using server = receiver();
   const events = { compacted: { enabled: false }, tool_done: { enabled: true } };
   await using box = sandbox(config(server, { events }));
+  rememberNotices(box.state, { folder: `${box.home}/.config/beckon` }, configOf(box));
   for (const payload of [prompt("s"), ran("s"), event("s", "PostCompact"), event("s", "SessionEnd")]) {
     await box.hook("claude", payload);
   }
-  assert.deepEqual([...Deno.readDirSync(box.state)].map(({ name }) => name).sort(), ["pending", "spool"]);
+  assert.deepEqual([...Deno.readDirSync(box.state)].map(({ name }) => name).sort(), [
+    "notices.json",
+    "pending",
+    "spool",
+  ]);
   await box.hook("claude", { ...ran("s"), tool_name: "mcp__db__query" });
   await box.settled();
   assert.deepEqual(server.alerts().map(({ kind }) => kind), ["tool_done"]);

@@ -4,6 +4,7 @@ import type { Content } from "../../model/content.ts";
 import type { Kind } from "../../model/kinds.ts";
 import { type Ends, endsOn, type Proof, turnOver } from "../../model/proofs.ts";
 import type { Raise, Signal } from "../../model/signal.ts";
+import type { Turn } from "../../model/turn.ts";
 import { summarise } from "../../summary/summarise.ts";
 import type { Payload } from "./values.ts";
 
@@ -16,17 +17,25 @@ export interface Context {
   event?: string;
   /** The agent's process. Most events do not need it, and asking Deno takes time. */
   pid(): number;
+  /** Its program and arguments, where the system tells. On a Mac that takes a call of `ps`. */
+  commandLine(): string[] | undefined;
+  /** Whether it reads from a terminal that is still open. Undefined on Windows. */
+  hasTerminal(): boolean | undefined;
   at: number;
 }
 
 /** What an event means, whichever session it belongs to. */
-export type Facts = Pick<Signal, "proofs" | "promptUnless" | "marks" | "raises">;
+export type Facts = Pick<Signal, "proofs" | "promptUnless" | "marks" | "raises"> & { turn?: Turn };
 
 /** What an adapter read in a payload. */
 export interface SessionFacts extends Facts {
   session: string;
   folder?: string;
   model?: string;
+  /** The agent's process, if the hook's parent is only a helper of it. */
+  pid?: number;
+  /** The agent runs without an interface. It counts where a `turn` begins. */
+  headless?: boolean;
   /** When it happened, if the payload knows better than the hook's clock. */
   at?: number;
 }
@@ -54,7 +63,8 @@ export function requestEnds(actor = "", ...more: Parameters<typeof endsOn>): End
 /** The end of the main agent's turn: `done`, `failed`, or a reminder of either. */
 export function turnEnd(kind: Kind, key: string, message?: unknown): Raise {
   const ends = { prompt: 0, interrupted: 0, left: 0, work: 0, "work:tool": CLEARLY_LATER, "work:result": LATE_RESULT };
-  return { kind, key, slot: "turn", summary: summarise(message), ends };
+  const byKind = kind === "done" ? endsOn("left:window") : {};
+  return { kind, key, slot: "turn", summary: summarise(message), ends: { ...ends, ...byKind } };
 }
 
 /** A notice. `key` tells it from others of its kind, so that a hook that is installed twice gives one. */

@@ -2,12 +2,13 @@ import type { Env } from "../../base/env.ts";
 import type { Evidence, OpenAlert } from "../../model/evidence.ts";
 import type { Adapter } from "./adapter.ts";
 import type { Payload } from "./values.ts";
+import type { Follower } from "./follower.ts";
 import type { Installer } from "./installer.ts";
 
 /**
  * Everything that the rest of Beckon knows about one agent. The hook loads every agent's `agent.ts`, so that file may
- * import no package and no `node:` module. What needs them is loaded from `./installer.ts` and `./evidence.ts`, which
- * the hook's bundle leaves out by those names.
+ * import no package and no `node:` module. What needs them is loaded from `./installer.ts`, `./evidence.ts` and
+ * `./follower.ts`, which the hook's bundle leaves out by those names.
  */
 export interface Agent {
   /** Its name on the command line and in stored files. */
@@ -21,6 +22,10 @@ export interface Agent {
   sessionOf(payload: Payload): string | undefined;
   /** The variable in which a hook finds the agent's process id. Without one, the agent is the hook's parent. */
   pidVariable?: string;
+  /** The variable in which the programs that it starts inherit its session's id. */
+  sessionVariable?: string;
+  /** The command that opens a session again. */
+  resume?(session: string): string[];
   /** Starts a conversation with an agent that keeps one process of ours running: `hook AGENT --sidecar`. */
   sidecar?(): Sidecar;
   /** The name of a thread that reads the terminal and nothing else, so that its reads can prove a key. */
@@ -31,6 +36,7 @@ export interface Agent {
   installFlags?: Record<string, string>;
   installer(): Promise<Installer>;
   evidence?(): Promise<EvidenceReader>;
+  follower?(): Promise<Follower>;
 }
 
 /** Asks an agent's own files about an open alert. */

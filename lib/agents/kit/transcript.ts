@@ -20,9 +20,7 @@ export function* recordsFromEnd(path: string | undefined, needles: string[], lim
       window *= 2;
       continue;
     }
-    for (const line of new TextDecoder().decode(bytes.subarray(skip)).split("\n").reverse()) {
-      if (needles.some((needle) => line.includes(needle))) yield object(line);
-    }
+    for (const line of linesWith(bytes.subarray(skip), needles).reverse()) yield object(line);
     end = start === floor ? floor : start + skip;
   }
 }
@@ -33,6 +31,49 @@ export function firstRecord(path: string | undefined): Payload | undefined {
   if (!file) return undefined;
   const bytes = readAt(file, 0, 4 * CHUNK);
   return object(new TextDecoder().decode(bytes.subarray(0, bytes.indexOf(10) + 1 || bytes.length)));
+}
+
+/**
+ * Returns a function that gives the records with one of `needles` that a JSON Lines file has gained since the last
+ * call, oldest first. The first call, and one that has fallen far behind, reads only the file's last megabyte.
+ */
+export function newRecords(path: string, needles: string[]): () => Payload[] {
+  let [position, knownSize] = [0, 0];
+  return () => {
+    const size = sizeOf(path);
+    using file = size === knownSize ? undefined : open(path);
+    if (!file) return [];
+    const start = Math.max(size < position ? 0 : position, size - (1 << 20));
+    const bytes = readAt(file, start, size - start);
+    // A line that is still being written is read again next time.
+    const whole = bytes.subarray(0, bytes.lastIndexOf(10) + 1);
+    [position, knownSize] = [start + whole.length, size];
+    return linesWith(whole, needles).map(object);
+  };
+}
+
+/** A file's size, or -1 if it cannot be read. */
+export function sizeOf(path: string | undefined): number {
+  try {
+    return Deno.statSync(path!).size;
+  } catch {
+    return -1;
+  }
+}
+
+const answers = new Map<string, { size: number; answer: unknown }>();
+
+/** Answers a question about a file that only grows, and reads again only when it has. */
+export function remembered<T>(path: string, question: string, read: () => T): T {
+  const key = `${path}\n${question}`;
+  const size = sizeOf(path);
+  if (answers.size > 10_000) answers.clear();
+  if (answers.get(key)?.size !== size) answers.set(key, { size, answer: read() });
+  return answers.get(key)!.answer as T;
+}
+
+function linesWith(bytes: Uint8Array, needles: string[]): string[] {
+  return new TextDecoder().decode(bytes).split("\n").filter((line) => needles.some((needle) => line.includes(needle)));
 }
 
 function open(path: string | undefined): Deno.FsFile | undefined {

@@ -19,7 +19,7 @@ export async function stage(driver, { delay = 1, banners = false, before = () =>
   function configure(changes = {}, settings = {}) {
     for (const [name, change] of Object.entries(changes)) channels[name] = { ...channels[name], ...change };
     // With no rate limit, a second alert for the same wait cannot hide behind the first.
-    box.configure({ channels, rate_limit: 0, ...settings });
+    box.configure({ channels, rate_limit: 0, burst: 0, ...settings });
   }
   configure();
   Object.assign(box.env, screen?.env);
@@ -37,6 +37,13 @@ export async function stage(driver, { delay = 1, banners = false, before = () =>
   const logged = (type, kind) =>
     wait(`${kind} to be ${type}`, () => box.history().find((entry) => entry.type === type && entry.kind === kind));
 
+  let checked = 0;
+  function assertFits(got, patterns) {
+    const lines = got.map(({ title, body }) => `${title}: ${body}`);
+    const fits = lines.length === patterns.length && patterns.every((pattern, at) => pattern.test(lines[at]));
+    if (!fits) explained(new Error(`Expected [${patterns.join(", ")}], and got ${JSON.stringify(lines)}`));
+  }
+
   return owning(stack, {
     box,
     agent,
@@ -51,16 +58,25 @@ export async function stage(driver, { delay = 1, banners = false, before = () =>
     cleared: () => wait("a clear", async () => (await phone.events("phone")).some(({ event }) => event !== "message")),
     /** Lets the delay pass, so that an alert that was wrongly left open goes out. */
     outwait: () => sleep(delay * 1000 + 1000),
+    /** Waits for `check` to give something, and shows the history if it does not. */
+    wait,
+    /** For a test in steps: waits for these alerts, and asserts that the phone has had no others since the last step. */
+    async expectNext(...patterns) {
+      try {
+        await wait(`${patterns} on the phone`, async () => (await pushes()).length >= checked + patterns.length);
+        await sleep(300);
+        await box.settled().catch(explained);
+        assertFits((await pushes()).slice(checked), patterns);
+      } finally {
+        checked = (await pushes()).length;
+      }
+    },
     /** Once nothing is pending, asserts all that the phone and the desktop got, each as `/title: body/`. */
     async expect(...patterns) {
       // A hook may be about to start the worker.
       await sleep(500);
       await box.settled().catch(explained);
-      for (const got of [await pushes(), ...screen ? [await screen.banners()] : []]) {
-        const lines = got.map(({ title, body }) => `${title}: ${body}`);
-        const fits = lines.length === patterns.length && patterns.every((pattern, at) => pattern.test(lines[at]));
-        if (!fits) explained(new Error(`Expected [${patterns.join(", ")}], and got ${JSON.stringify(lines)}`));
-      }
+      for (const got of [await pushes(), ...screen ? [await screen.banners()] : []]) assertFits(got, patterns);
     },
   });
 }

@@ -2,6 +2,11 @@
 import { sleep, until } from "../../support/sandbox.ts";
 import { tmux } from "./tmux.ts";
 
+/** A command as a person runs it: from a shell in `folder`, which is still there afterwards. */
+export function inShell(command, folder = ".") {
+  return ["sh", "-c", 'cd "$0"; "$@"; echo "The agent has gone"; exec cat', folder, ...command];
+}
+
 /** Returns a function that opens an agent's window, and waits for `ready` to show. All share a server, in `stack`. */
 export function windows(box, stack, ready) {
   let server;
@@ -12,6 +17,11 @@ export function windows(box, stack, ready) {
     return {
       ...pane,
       server,
+      /** The id of the agent's process, in a window that was opened with `inShell`. */
+      async agentPid() {
+        const { stdout } = await box.run(["ps", "-o", "pid=", "--ppid", await pane.show("#{pane_pid}")]);
+        return parseInt(stdout);
+      },
       /** Waits for a dialog, and presses a key until it has gone: a dialog ignores keys just after it appears. */
       async choose(key, dialog) {
         await pane.waitFor(dialog);

@@ -23,7 +23,7 @@ function findDeno() {
   } catch {
     fail(
       `Cannot find Deno, which Beckon runs on: npm did not install ${name}. If npm is set to leave out optional ` +
-        `packages, run it with --include=optional. ${MUSL}`,
+        `packages, run it with --include=optional. In a clone, run npm install first. ${MUSL}`,
     );
   }
 }

@@ -1,6 +1,6 @@
 // The exact command lines of each platform's banner, against stand-in programs.
 import assert from "node:assert/strict";
-import { terminalApp } from "../../lib/channels/desktop/macos_apps.ts";
+import { terminalApp } from "../../lib/platform/kit/macos_app.ts";
 import { machine } from "./support/machine.ts";
 import { alert, AWKWARD } from "./support/messages.ts";
 
@@ -21,9 +21,11 @@ Deno.test("macOS: terminal-notifier gets the text behind a backslash, the termin
   const outcomes = await mac.send(awkward({ TERM_PROGRAM: "iTerm.app" }), { takeBack: true });
   assert.deepEqual(outcomes.map(({ status }) => status), ["sent", "sent"]);
   const icon = `${mac.state}/icons/com.googlecode.iterm2.png`;
+  const click = option(mac.commands("terminal-notifier")[0], "-execute");
+  assert.match(click, new RegExp(`^\\\\.*main\\.ts'? go --state-dir ${mac.state} ${awkward().item.id}$`));
   assert.deepEqual(mac.commands("terminal-notifier").map((command) => command.slice(1)), [
     ["-title", `\\${TITLE}`, "-message", `\\${BODY}`, "-group", "beckon-m1", "-sound", "Glass"]
-      .concat("-activate", "com.googlecode.iterm2", "-contentImage", icon),
+      .concat("-activate", "com.googlecode.iterm2", "-execute", click, "-contentImage", icon),
     ["-remove", "beckon-m1"],
   ]);
   assert.equal(mac.commands("sips")[0][6], "/Applications/iTerm.app/Contents/Resources/AppIcon.icns");
@@ -53,7 +55,7 @@ Deno.test("macOS: osascript takes over from a terminal-notifier that refuses, wi
   const display = "display notification (item 3 of argv) with title (item 2 of argv)";
   const script = (line) => ["osascript", "-e", "on run argv", "-e", line, "-e", "end run", "x"];
   assert.deepEqual(mac.commands("osascript"), [
-    [...script(`${display} sound name (item 4 of argv)`), "Codex · Task complete ✅", BODY, "Hero"],
+    [...script(`${display} sound name (item 4 of argv)`), "Codex · Task complete ✅", BODY, "Pop"],
     [...script(display), TITLE, BODY],
   ]);
 });

@@ -1,19 +1,25 @@
 import { findAgent } from "../../agents/registry.ts";
 import { processEnv } from "../../base/env.ts";
+import { selfCommand } from "../../base/self.ts";
+import { shellLine } from "../../base/shell.ts";
 import { statePath } from "../../base/state_names.ts";
 import type { Words } from "../../message/render.ts";
 import type { Receipt } from "../../model/outcome.ts";
+import { terminalApp } from "../../platform/kit/macos_app.ts";
+import { desktopVariablesOf } from "../../platform/routes.ts";
 import type { Request } from "../kit/channel.ts";
-import type { Banner } from "./banner.ts";
-import { iconOf, terminalApp } from "./macos_apps.ts";
+import { type Banner, clickedAlertOf } from "./banner.ts";
+import { iconOf } from "./macos_icons.ts";
 
 const SOUNDS: Partial<Record<Words["kind"], string>> = {
-  done: "Hero",
+  done: "Pop",
+  idle: "Pop",
+  failed: "Basso",
   session_started: "Pop",
   interrupted: "Funk",
   compacted: "Purr",
   subagent_started: "Submarine",
-  subagent_done: "Hero",
+  subagent_done: "Pop",
   tool_started: "Tink",
   tool_done: "Blow",
 };
@@ -23,13 +29,15 @@ const HOMEBREW = processEnv("HOMEBREW_PREFIX") ? [processEnv("HOMEBREW_PREFIX")]
 const NOTIFIERS = ["terminal-notifier", ...HOMEBREW.map((prefix) => `${prefix}/bin/terminal-notifier`)];
 
 /** Shows a banner with terminal-notifier 2 or 3, else with osascript, which has no icon, click or removal. */
-export async function show({ words, message, settings, silent, config, state }: Banner): Promise<Request> {
+export async function show(banner: Banner): Promise<Request> {
+  const { words, message, settings, silent, config, state } = banner;
   const sound = silent ? undefined : settings.sound ?? SOUNDS[words.kind] ?? "Glass";
-  const terminal = terminalApp(message.place);
+  const terminal = terminalApp({ env: await desktopVariablesOf(message.place) });
   const agent = message.type === "alert" ? message.item.agent : "";
   const apps = [...config.agents[agent]?.icon === false ? [] : findAgent(agent)?.macApps ?? [], terminal];
   // Icons are kept in the state folder, and a full disk must not cost the banner.
   const icon = await iconOf(apps, statePath(state, "icons")).catch(() => undefined);
+  const alertId = clickedAlertOf(banner);
   const group = `beckon-${message.id}`;
   // A value that starts with [, ( or - is lost, unless a backslash, which both versions strip, comes first.
   // -sender would give the app's own icon, but version 3 dropped it and version 2 can hang on it.
@@ -39,6 +47,8 @@ export async function show({ words, message, settings, silent, config, state }: 
     "-group": group,
     "-sound": sound,
     "-activate": terminal,
+    // A click has a shell run this line, which therefore holds the alert's id and no text of an agent's.
+    "-execute": alertId && `\\${shellLine([...selfCommand("main"), "go", "--state-dir", state, alertId])}`,
     "-contentImage": icon,
   }).flatMap(([name, value]) => value ? [name, value] : []);
   const display = "display notification (item 3 of argv) with title (item 2 of argv)";

@@ -1,29 +1,8 @@
 import { makeFolder, readIfThere, rename, writeAtomic } from "../../base/files.ts";
 import { run } from "../../base/run.ts";
-import type { Place } from "../../model/place.ts";
-
-const TERMINALS = new Map([
-  ["vscode", "com.microsoft.VSCode"],
-  ["iTerm.app", "com.googlecode.iterm2"],
-  ["zed", "dev.zed.Zed"],
-  ["Apple_Terminal", "com.apple.Terminal"],
-  ["WarpTerminal", "dev.warp.Warp-Stable"],
-  ["Hyper", "co.zeit.hyper"],
-  ["ghostty", "com.mitchellh.ghostty"],
-  ["WezTerm", "com.github.wez.wezterm"],
-]);
 
 /** How long an app that has no icon, or is not installed, is not looked for again. */
 const RETRY_AFTER = 86_400_000;
-
-/** The bundle id of the app that the session runs in. */
-export function terminalApp({ env }: Place): string | undefined {
-  if (env.__CFBundleIdentifier && /^\w[\w.-]*$/.test(env.__CFBundleIdentifier)) return env.__CFBundleIdentifier;
-  if (env.TERM_PROGRAM === "vscode" && env.CURSOR_TRACE_ID) return "com.todesktop.230313mzl4w4u92";
-  const kitty = env.KITTY_WINDOW_ID || env.TERM === "xterm-kitty" ? "net.kovidgoyal.kitty" : undefined;
-  // Inside tmux, TERM_PROGRAM is tmux's own.
-  return TERMINALS.get(env.TERM_PROGRAM ?? "") ?? (env.LC_TERMINAL === "iTerm2" ? TERMINALS.get("iTerm.app") : kitty);
-}
 
 /** The icon of the first of these apps that is installed, as a PNG file that is made once in the folder `icons`. */
 export async function iconOf(apps: (string | undefined)[], icons: string): Promise<string | undefined> {

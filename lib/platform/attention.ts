@@ -33,7 +33,7 @@ async function attentionBy(route: Route, isHidden: boolean): Promise<Attention> 
   return { front, activeAt, locked: desktop?.locked ?? false };
 }
 
-async function frontOf({ panes, window, tab }: Route): Promise<Front> {
+async function frontOf({ panes, window, tab, unfocused }: Route): Promise<Front> {
   let front: Front = "yes";
   // The tab comes last, because asking a terminal costs the most.
   for (const view of [...panes, window, tab]) {
@@ -41,5 +41,6 @@ async function frontOf({ panes, window, tab }: Route): Promise<Front> {
     if (answer === "no") return answer;
     if (answer === "unknown") front = answer;
   }
-  return front;
+  // A focus report crosses SSH. It never overrules the window system, because a screen lock sends one too.
+  return front === "unknown" && unfocused ? "no" : front;
 }

@@ -36,6 +36,8 @@ export interface Route {
   activeAt?: number;
   /** A client on the way is attached to another session. */
   elsewhere?: boolean;
+  /** A client's terminal has reported that it lost the focus. */
+  unfocused?: boolean;
 }
 
 /** A session's terminal, and whether its agent is running in front there, running behind another program, or gone. */
@@ -78,7 +80,8 @@ export async function routesTo(terminal: Terminal | undefined, depth = 0): Promi
     for (const outer of await routesTo(client.terminal, depth + 1)) {
       const panes = [client, ...outer.panes];
       const elsewhere = client.elsewhere || outer.elsewhere;
-      routes.push({ ...outer, panes, elsewhere, activeAt: client.activeAt ?? outer.activeAt });
+      const unfocused = client.unfocused || outer.unfocused;
+      routes.push({ ...outer, panes, elsewhere, unfocused, activeAt: client.activeAt ?? outer.activeAt });
     }
   }
   return routes;

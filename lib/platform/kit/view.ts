@@ -24,6 +24,8 @@ export interface ClientView extends View {
   activeAt?: number;
   /** The client is attached to another session, which it would have to leave. */
   elsewhere?: boolean;
+  /** Its terminal has reported that it lost the focus. */
+  unfocused?: boolean;
 }
 
 /** A multiplexer's pane. */

@@ -31,6 +31,7 @@ async function viewOf(client: TmuxClient, links: TmuxPane[], env: Variables): Pr
     terminal: client.control ? undefined : await terminalOfProcess(client),
     activeAt: client.activeAt,
     elsewhere: !own,
+    unfocused: client.unfocused,
     front: () => frontOf(client, id),
     show: async () => await askTmux(env, ...switchClient) !== undefined,
   };
@@ -39,8 +40,7 @@ async function viewOf(client: TmuxClient, links: TmuxPane[], env: Variables): Pr
 function frontOf(client: TmuxClient, pane: string): Front {
   // A control client, such as iTerm2's, draws windows as tabs of its own.
   if (client.control) return "unknown";
-  // The focus flag crosses SSH. It is stuck on without `focus-events`, so only its absence proves anything.
-  return client.pane === pane && !client.unfocused ? "yes" : "no";
+  return client.pane === pane ? "yes" : "no";
 }
 
 /** The pane of a session whose process has ended, and with it the knowledge of its device. */

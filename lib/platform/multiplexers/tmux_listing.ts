@@ -25,7 +25,7 @@ export interface TmuxClient {
   pane: string;
   activeAt: number;
   control: boolean;
-  /** Its terminal has reported that it lost the focus. */
+  /** Without `focus-events` the flag that says "focused" is stuck on, so only its absence proves anything. */
   unfocused: boolean;
 }
 

@@ -60,10 +60,10 @@ export async function desktop({ daemon = true, dunstrc = DUNST } = {}) {
     },
     /** Closes every banner, as a person would. A worker stays for as long as one of its banners is up. */
     dismiss: () => call("dunstctl", "close-all"),
-    /** Clicks the top banner with the mouse. dunst's action is on the middle button, and the left one dismisses. */
-    async click(button = "2") {
+    /** Moves the mouse onto the top banner. dunst's action is on the middle button, and the left one dismisses. */
+    async pointAtBanner() {
       const window = (await call("xdotool", "search", "--onlyvisible", "--class", "Dunst")).trim();
-      await call("xdotool", "mousemove", "--window", window, "100", "15", "click", button);
+      await call("xdotool", "mousemove", "--window", window, "100", "15");
     },
     /** How many banners are on the screen. */
     displayed: async () => Number(await call("dunstctl", "count", "displayed")),

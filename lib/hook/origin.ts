@@ -1,8 +1,8 @@
 import { type Env, processEnv } from "../base/env.ts";
 import type { Locations } from "../base/locations.ts";
+import { linuxProcess } from "../base/process.ts";
 import { type Place, PLACE_VARIABLES } from "../model/place.ts";
 import type { Origin, TrialMode } from "../model/signal.ts";
-import { linuxProcess } from "../platform/kit/linux_process.ts";
 
 const TRIALS: TrialMode[] = ["dry_run", "no_sound", "no_push"];
 
@@ -14,19 +14,11 @@ export function trialsOf(env: Env = processEnv): TrialMode[] {
 
 /** Where the process `pid` runs, going by an environment that it passed on. */
 export function placeOf(pid: number, env: Env = processEnv): Place {
-  const place: Place = { pid, ...terminalOf(pid), env: {} };
+  // Elsewhere it would take a program, which the hook cannot afford.
+  const process = Deno.build.os === "linux" ? linuxProcess(pid) : undefined;
+  const place: Place = { pid, tty: process?.tty, leader: process?.tty ? process.leader : undefined, env: {} };
   for (const name of PLACE_VARIABLES) place.env[name] = env(name);
   return place;
-}
-
-function terminalOf(pid: number): Pick<Place, "tty" | "leader"> | undefined {
-  try {
-    const tty = Deno.build.os === "linux" ? Deno.readLinkSync(`/proc/${pid}/fd/2`) : "";
-    return tty.startsWith("/dev/pts/") ? { tty, leader: linuxProcess(pid)?.leader } : undefined;
-  } catch {
-    // The process has ended, or is another user's.
-    return undefined;
-  }
 }
 
 /** What the worker needs to know about the session that this process belongs to. */

@@ -1,6 +1,6 @@
 import type { Attention, Front, Place } from "../model/place.ts";
 import { desktopState } from "./idle.ts";
-import { lastReadOf } from "./kit/tty.ts";
+import { lastReadOf } from "./input.ts";
 import { type Route, routesTo, sessionTerminal } from "./routes.ts";
 
 const UNKNOWN: Attention = { front: "unknown", locked: false };

@@ -33,7 +33,7 @@ export async function goTo(place: Place, folder?: string): Promise<Arrival> {
 
 async function go(place: Place, folder?: string): Promise<Arrival> {
   if (Deno.build.os === "windows") {
-    const ended = !place.pid || !isAlive(String(place.pid));
+    const ended = !place.pid || !isAlive(place.pid);
     return { reached: !ended && await consoleWindow(place.pid!).show(), ended };
   }
   const { terminal, agent } = await sessionTerminal(place);

@@ -92,7 +92,7 @@ export async function desktopVariablesOf(place: Place): Promise<Variables> {
   const { terminal } = await sessionTerminal(place);
   const routes = terminal ? await routesTo(terminal) : [];
   const local = routes.filter(({ remote }) => !remote).map(({ outermost }) => outermost?.env);
-  return local.find((env) => env?.DISPLAY || env?.WAYLAND_DISPLAY) ?? place.env;
+  return local.find((env) => env?.DISPLAY || env?.WAYLAND_DISPLAY || env?.__CFBundleIdentifier) ?? place.env;
 }
 
 async function routesOutside(terminal: Terminal, depth: number): Promise<Route[]> {

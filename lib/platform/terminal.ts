@@ -1,5 +1,5 @@
+import { findProcess } from "../base/process.ts";
 import type { Place, Variables } from "../model/place.ts";
-import { controllingTerminalOf } from "./kit/process.ts";
 import { forgetAnswers } from "./kit/shared.ts";
 import type { Terminal } from "./kit/view.ts";
 import { deviceOfPane } from "./multiplexers/tmux.ts";
@@ -16,7 +16,7 @@ export interface Outlets {
 export async function terminalOf({ pid = 0, tty, env }: Place): Promise<Outlets | undefined> {
   // A client may have attached a moment ago.
   forgetAnswers();
-  const running = await controllingTerminalOf(pid);
+  const running = pid ? findProcess(pid) : undefined;
   // A running agent with no terminal is a server, whose variables may be those of some other window.
   const device = running ? running.tty : tty ?? await deviceOfPane(env) ?? env.SSH_TTY;
   if (!device) return undefined;

@@ -8,6 +8,10 @@ export async function probe(box, file, name, place, os = Deno.build.os, second =
   const script = box.write(
     "probe.js",
     `Object.defineProperty(Deno, "build", { value: { ...Deno.build, os: ${JSON.stringify(os)} } });
+    Deno.Command = class extends Deno.Command {
+      // So that the stand-in is found.
+      constructor(program, options) { super(program === "/bin/ps" ? "ps" : program, options); }
+    };
     const { ${name}: call } = await import(${JSON.stringify(module)});
     const [place, second] = ${JSON.stringify([place, second])};
     const value = await (Array.isArray(place) ? Promise.all(place.map((each) => call(each))) : call(place, second));

@@ -11,7 +11,8 @@ const test = (name, fn) => Deno.test({ name, fn, ignore: Deno.build.os === "wind
 function mac(owner, front, programs = {}, more = []) {
   const table = ["42 41 S+ ttys001 agent", "41 40 Ss ttys001 -zsh", `40 1 S ?? ${owner}`, ...more].join("\n");
   return machine("darwin", undefined, {
-    ps: `case "$1" in -Eww) echo 'zellij __CFBundleIdentifier=org.alacritty';; *) echo '${table}';; esac`,
+    ps:
+      `case "$1" in -Eww) echo 'zellij __CFBundleIdentifier=org.alacritty';; -o) [ $4 = 40 ] && echo '${owner}';; *) echo '${table}';; esac`,
     lsappinfo: `[ "$1" = front ] && echo ASN:0x0-0x1 || echo '"CFBundleIdentifier"="${front}"'`,
     ioreg: `echo '"HIDIdleTime" = 2000000000'`,
     osascript: "echo shown",

@@ -1,15 +1,5 @@
 import { constants, writeFileSync } from "node:fs";
 
-/** When the program on a terminal last read from it. Linux moves this time only once in eight seconds. */
-export function lastReadOf(device: string): number | undefined {
-  try {
-    return Deno.statSync(device).atime?.getTime();
-  } catch {
-    // The window has been closed.
-    return undefined;
-  }
-}
-
 /** Writes a short escape sequence without waiting or adopting the terminal. Returns whether it was taken. */
 export function writeSequence(device: string, sequence: string): boolean {
   try {

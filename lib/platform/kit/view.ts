@@ -1,6 +1,6 @@
 // What multiplexers, terminals and window systems have in common: each shows a terminal device, or hides it.
+import type { Process } from "../../base/process.ts";
 import type { Front, Variables } from "../../model/place.ts";
-import type { Process } from "./linux_process.ts";
 
 /** A terminal device, and a process that runs on it. */
 export interface Terminal {

@@ -1,5 +1,5 @@
 import { readIfThere } from "../../base/files.ts";
-import { linuxProcess, type Process } from "../kit/linux_process.ts";
+import { linuxProcess, type Process } from "../../base/process.ts";
 import { numbersIn } from "../kit/process.ts";
 import { ONE_ROUND_MS, sharedAnswers } from "../kit/shared.ts";
 import type { TerminalProgram, View } from "../kit/view.ts";

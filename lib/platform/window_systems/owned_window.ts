@@ -1,6 +1,6 @@
 // Finds a terminal's window among those that a window system lists.
+import type { Process } from "../../base/process.ts";
 import type { Front } from "../../model/place.ts";
-import type { Process } from "../kit/linux_process.ts";
 import { processOf } from "../kit/process.ts";
 import { writeSequence } from "../kit/tty.ts";
 import type { Terminal, View } from "../kit/view.ts";

@@ -40,3 +40,23 @@ export function parseClock(text: string): number | undefined {
 export function formatHours({ from, to }: { from: number; to: number }): string {
   return [from, to].map((minutes) => new Date(minutes * 60_000).toISOString().slice(11, 16)).join("-");
 }
+
+/** A zone's minutes east of UTC at a time. `zone` is a value of `TZ`; without one, this process's zone counts. */
+export function utcOffset(at: number, zone?: string): number {
+  try {
+    const timeZone = zone?.replace(/^:?(.*\/zoneinfo\/)?/, "");
+    if (timeZone) {
+      return minutesIn(new Date(at).toLocaleString("en", { timeZone, timeZoneName: "longOffset" }), /GMT(.*)/);
+    }
+  } catch {
+    // A POSIX rule such as "JST-9", which counts westwards. Its summer time is left out.
+    const rule = /^(?:[a-z]{3,}|<.*>)([-+]?\d[\d:]*)/i;
+    if (rule.test(zone!)) return 0 - minutesIn(zone!, rule);
+  }
+  return 0 - new Date(at).getTimezoneOffset();
+}
+
+function minutesIn(text: string, offset: RegExp): number {
+  const [hours, minutes = 0] = offset.exec(text)![1].split(":").map(Number);
+  return hours * 60 + (hours < 0 ? -minutes : minutes);
+}

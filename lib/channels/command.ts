@@ -28,6 +28,7 @@ export const command = defineChannel({
   type: "command",
   label: "Command",
   delay: 0,
+  program: true,
   limit: { max: 6000, unit: "bytes" },
   settings,
   send: (delivery) => request(delivery),

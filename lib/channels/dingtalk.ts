@@ -14,6 +14,7 @@ export const dingtalk = defineChannel({
   type: "dingtalk",
   label: "DingTalk",
   delay: 300,
+  teamChat: true,
   ceiling: 20,
   // 20000 bytes for the whole request.
   limit: { max: 18_000, unit: "bytes" },

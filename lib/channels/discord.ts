@@ -20,6 +20,7 @@ export const discord = defineChannel({
   type: "discord",
   label: "Discord",
   delay: 300,
+  teamChat: true,
   ceiling: 30,
   // The limit of the text format. An embed has twice as much.
   limit: { max: 2000, unit: "characters" },

@@ -12,6 +12,7 @@ export const feishu = defineChannel({
   aliases: ["lark"],
   label: "Feishu",
   delay: 300,
+  teamChat: true,
   ceiling: 100,
   // 20 KB for the whole request.
   limit: { max: 18_000, unit: "bytes" },

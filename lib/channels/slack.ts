@@ -8,6 +8,7 @@ export const slack = defineChannel({
   type: "slack",
   label: "Slack",
   delay: 300,
+  teamChat: true,
   ceiling: 60,
   // The limit of one section.
   limit: { max: 3000, unit: "characters" },

@@ -11,6 +11,7 @@ export const teams = defineChannel({
   type: "teams",
   label: "Microsoft Teams",
   delay: 300,
+  teamChat: true,
   // 28 KB for the whole card, which Teams counts in UTF-16.
   limit: { max: 10_000, unit: "bytes" },
   settings: {

@@ -43,7 +43,8 @@ async function attempt([channel, message, config]: Job, build: () => Request | P
     }
     const outcome = await perform(await build(), (channel.settings.timeout as number) * 1000, config);
     if (outcome.status !== "sent") return { ...outcome, reason: safe(outcome.reason) };
-    return { ...outcome, answer: outcome.answer && safe(outcome.answer) };
+    const { answer, unconfirmed } = outcome;
+    return { ...outcome, answer: answer && safe(answer), ...(unconfirmed && { unconfirmed: safe(unconfirmed) }) };
   } catch (error) {
     return { status: "failed", fault: "program", reason: safe(error instanceof Error ? error.message : String(error)) };
   }
@@ -63,6 +64,7 @@ function prepare([{ type: name, settings, events }, message, config, state]: Job
 // Each way of sending is imported when it is first used: ky alone adds a quarter to the worker's start-up.
 async function perform(request: Request, timeout: number, config: Config): Promise<Outcome> {
   if ("skip" in request) return { status: "skipped", reason: request.skip };
+  if ("call" in request) return request.call(timeout);
   if ("url" in request) return (await import("./transport/http.ts")).exchange(request, timeout, config.proxy);
   if ("programs" in request) return (await import("./transport/program.ts")).runFirst(request, timeout);
   return (await import("./transport/tty.ts")).writeToTerminals(request, timeout);

@@ -32,6 +32,7 @@ export const webhook = defineChannel({
   type: "webhook",
   label: "Webhook",
   delay: 0,
+  program: true,
   unlimited: true,
   // Three copies of the text stay within the 20 KB that https://www.standardwebhooks.com advises.
   limit: { max: 6000, unit: "bytes" },

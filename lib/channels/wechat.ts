@@ -9,6 +9,7 @@ export const wechat = defineChannel({
   aliases: ["wecom"],
   label: "WeCom",
   delay: 300,
+  teamChat: true,
   ceiling: 20,
   // The limit of the text format. Markdown has twice as much.
   limit: { max: 2048, unit: "bytes" },

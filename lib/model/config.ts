@@ -1,4 +1,5 @@
 // The configuration's settings, and the types that follow from them. A channel's own are in its module.
+import { folderPatterns } from "../base/folder_patterns.ts";
 import { optional, preset, type Values } from "../base/settings.ts";
 import type { Stamps } from "../base/stamps.ts";
 import { formatHours, parseHours } from "../base/time.ts";
@@ -32,8 +33,13 @@ export const GENERAL = {
     description: "Least seconds between one session's alerts of one kind on a channel",
   }),
   burst: preset(perMinute, 5, { description: "Messages a minute on a channel, beyond which one digest is sent" }),
-  retry: preset(flag, true, { description: "Try again when a request provably did not arrive" }),
+  retry: preset(flag, true, { description: "Try again when a message did not arrive" }),
   awayAfter: preset(seconds(), 120, { name: "away_after", description: "Idle seconds after which you count as away" }),
+  watching: preset(seconds(), 45, {
+    description: "Seconds after your last input for which you count as watching the session in front. 0 is off",
+  }),
+  headless: preset(choice("all", "failures", "off"), "all", { description: "Which headless runs are announced" }),
+  ignore: optional(folderPatterns, { description: "Folders whose sessions are never announced" }),
   quietHours: optional(hours, { name: "quiet_hours", description: "The local hours in which nothing is sent" }),
   locale: preset(locale, "en", { description: "The language of the messages" }),
   // Whoever set it to something unreadable wanted more privacy, not less.
@@ -52,6 +58,7 @@ export const COMMON = {
   when: preset(choice("always", "away"), "always", {
     description: "away holds it until the machine is idle or locked",
   }),
+  projects: optional(folderPatterns, { description: "The folders whose sessions this channel takes" }),
   burst: optional(perMinute, { description: GENERAL.burst.description }),
   retry: optional(flag, { description: GENERAL.retry.description }),
   withdraw: preset(flag, true, { description: "Take the message back when the alert ends" }),
@@ -82,6 +89,8 @@ export interface ChannelConfig extends Values<typeof COMMON> {
   name: string;
   /** Its type in the registry, never an alias. */
   type: string;
+  /** Who gets its messages: the person at this machine, the person anywhere, or a program. */
+  reach: "desk" | "remote" | "program";
   /** Seconds. */
   delay: number;
   /** Messages a minute: never above `ceiling`, and Infinity where there is no limit. */

@@ -1,10 +1,11 @@
+import type { RunResult } from "../../base/run.ts";
 import { preset, type Settings as Declared, type Values } from "../../base/settings.ts";
 import { seconds } from "../../base/values.ts";
 import type { Limit } from "../../message/fit.ts";
 import type { Words } from "../../message/render.ts";
 import type { Config } from "../../model/config.ts";
 import type { Message } from "../../model/message.ts";
-import type { Fault, Receipt } from "../../model/outcome.ts";
+import type { Fault, Outcome, Receipt } from "../../model/outcome.ts";
 import type { Cause } from "../../model/proofs.ts";
 
 /** Everything that a channel builds its request from. */
@@ -52,6 +53,10 @@ export interface Program {
   env?: Record<string, string | undefined>;
   /** Matches the error output of a run that failed although it exited with 0. */
   complaint?: RegExp;
+  /** Why a run that succeeded does not prove that the message was shown. */
+  unconfirmed?: string;
+  /** Puts a run that failed or hung into words: its cause and its cure. */
+  explain?(result: RunResult): string | undefined;
   /** Makes the receipt from the output of a run that succeeded. */
   receipt?(stdout: string): Receipt | undefined;
 }
@@ -72,8 +77,13 @@ export interface TerminalRequest {
   receipt?: Receipt;
 }
 
+/** A call that this process makes itself, as over D-Bus. It gives up after `timeout` milliseconds. */
+export interface CallRequest {
+  call(timeout: number): Promise<Outcome>;
+}
+
 /** What a channel asks the transport to do, or why there is nothing to do. */
-export type Request = HttpRequest | ProgramRequest | TerminalRequest | { skip: string };
+export type Request = HttpRequest | ProgramRequest | TerminalRequest | CallRequest | { skip: string };
 
 /** One type of channel. It builds requests and judges replies; only the transport sends. */
 export interface Channel<Settings = Record<string, unknown>> {
@@ -89,6 +99,10 @@ export interface Channel<Settings = Record<string, unknown>> {
   unlimited?: boolean;
   /** Nothing that it sends leaves this machine. */
   local?: boolean;
+  /** A program gets its messages, and no person. */
+  program?: boolean;
+  /** A whole team reads it. */
+  teamChat?: boolean;
   /** Its titles carry the host name when no `workspace` is set. */
   namesHost?: boolean;
   /** The most that the title and the body may hold together. */

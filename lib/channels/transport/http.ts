@@ -29,7 +29,7 @@ export async function exchange(request: HttpRequest, timeout: number, proxy?: st
     });
     return judged(request, await readReply(response), response.headers);
   } catch (error) {
-    if (deadline.signal.aborted) return failed("timeout", `no answer within ${timeout / 1000} s`);
+    if (deadline.signal.aborted) return inDoubt("timeout", `no answer within ${timeout / 1000} s`);
     return unsent(error, new URL(request.url));
   } finally {
     clearTimeout(timer);
@@ -38,6 +38,10 @@ export async function exchange(request: HttpRequest, timeout: number, proxy?: st
 
 function failed(fault: Fault, reason: string, retryAfter?: number): Outcome {
   return { status: "failed", fault, reason, ...(retryAfter !== undefined && { retryAfter }) };
+}
+
+function inDoubt(fault: Fault, reason: string): Outcome {
+  return { status: "failed", fault, reason, inDoubt: true };
 }
 
 async function readReply({ status, body }: Response): Promise<Reply> {
@@ -94,7 +98,7 @@ function unsent(error: unknown, url: URL): Outcome {
   }
   // The part before this mark repeats the address. Only a failure to connect proves that nothing arrived.
   const [, stage, detail = text] = /client error \((\w+)\): (.*)/s.exec(text) ?? [];
-  if (stage !== "Connect") return failed("network", `the connection to ${url.host} broke: ${detail}`);
+  if (stage !== "Connect") return inDoubt("network", `the connection to ${url.host} broke: ${detail}`);
   if (/certificate|tls|handshake|corrupt message|fatal alert/i.test(detail)) {
     return failed("tls", `no secure connection to ${url.host}: ${detail}`, /certificate/i.test(detail) ? undefined : 0);
   }

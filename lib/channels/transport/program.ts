@@ -12,16 +12,24 @@ export async function runFirst({ programs, missing, queue }: ProgramRequest, tim
   using turn = queue === undefined ? undefined : await takeTurn(queue, timeout * QUEUE_PATIENCE);
   if (turn === null) return { status: "failed", fault: "timeout", reason: "its turn never came", retryAfter: 0 };
   let failure: string | undefined;
-  for (const { command, input, env, complaint, receipt } of programs) {
+  for (const { command, input, env, complaint, receipt, explain, unconfirmed } of programs) {
     const name = command[0].split(/[\\/]/).at(-1);
     try {
-      const { code, stdout, stderr, timedOut } = await run(command, { input, env, timeout, group: true });
-      // It may have done its job before it hung, so nothing else is tried.
-      if (timedOut) return { status: "failed", fault: "timeout", reason: `${name} hung for ${timeout / 1000} s` };
+      const result = await run(command, { input, env, timeout, group: true });
+      const { code, stdout, stderr, timedOut } = result;
+      if (timedOut) {
+        // It may have done its job before it hung, so nothing else is tried.
+        const reason = explain?.(result) ?? `${name} hung for ${timeout / 1000} s`;
+        return { status: "failed", fault: "timeout", reason, inDoubt: true };
+      }
       const complained = complaint?.exec(stderr)?.[0];
-      if (code === 0 && !complained) return { status: "sent", answer: `${name} succeeded`, receipt: receipt?.(stdout) };
+      if (code === 0 && !complained) {
+        // If this one may have shown nothing, the cure for the one before it still matters.
+        const doubt = unconfirmed && { unconfirmed: failure ? `${failure}. ${unconfirmed}` : unconfirmed };
+        return { status: "sent", answer: `${name} succeeded`, receipt: receipt?.(stdout), ...doubt };
+      }
       const reason = complained ?? (stderr.trim() || "no reason given");
-      failure ??= `${name} ${code ? `exited with ${code}` : "failed"}: ${reason}`;
+      failure ??= explain?.(result) ?? `${name} ${code ? `exited with ${code}` : "failed"}: ${reason}`;
     } catch (error) {
       if (!(error instanceof Deno.errors.NotFound)) failure ??= `cannot start ${name}: ${(error as Error).message}`;
     }

@@ -9,7 +9,8 @@ export async function writeToTerminals({ devices, text, receipt }: TerminalReque
   const bytes = new TextEncoder().encode(text);
   const results = await Promise.allSettled(devices.map((device) => write(device, bytes, timeout)));
   const reached = devices.filter((_, index) => results[index].status === "fulfilled");
-  if (reached.length > 0) return { status: "sent", answer: `written to ${reached.join(", ")}`, receipt };
+  const unconfirmed = "the terminal does not say whether it showed it";
+  if (reached.length > 0) return { status: "sent", answer: `written to ${reached.join(", ")}`, receipt, unconfirmed };
   const why = (results[0] as PromiseRejectedResult).reason.message;
   return { status: "failed", fault: "program", reason: `cannot write to the terminal: ${why}` };
 }

@@ -70,7 +70,7 @@ function validate(name: string, raw: unknown, context: FileContext, faults: stri
   const { known: { events, ...written }, unknown } = sortKeys(entryOf(raw), keys);
   for (const [key, value] of unknown) {
     const meant = criticalKey(key, value, keys);
-    if (meant && !(meant in written)) faults.push(unknownKey(path, key, keys, meant));
+    if (meant && (meant === "projects" || !(meant in written))) faults.push(unknownKey(path, key, keys, meant));
     else complain(unknownKey(path, key, keys));
   }
   for (const key of Object.keys(written).filter((key) => /^(\$[A-Z_]+|%[A-Z_]+%)$/.test(asWord(written[key])))) {
@@ -85,6 +85,7 @@ function validate(name: string, raw: unknown, context: FileContext, faults: stri
   const common = readSettings(COMMON, known, path, complain);
   if (common.enabled === false) return;
   if ("enabled" in known && !common.enabled) faults.push("It is not clear whether it should be on");
+  if ("projects" in known && !common.projects?.length) faults.push("It is not clear which projects it should take");
   // People write `"sound": false`, as they do for an agent.
   const sound = typeof known.sound === "boolean" ? (known.sound ? undefined : "none") : known.sound;
   const ceiling = type.ceiling ?? Infinity;
@@ -92,6 +93,7 @@ function validate(name: string, raw: unknown, context: FileContext, faults: stri
     ...common,
     name,
     type: type.type,
+    reach: type.local ? "desk" : type.program ? "program" : "remote",
     enabled: true,
     delay: common.delay ?? type.delay,
     burst: Math.min((common.burst ?? (type.unlimited ? 0 : context.general.burst)) || Infinity, ceiling),
@@ -104,12 +106,13 @@ function validate(name: string, raw: unknown, context: FileContext, faults: stri
 
 /**
  * The key that an unknown one stands for, where ignoring it would send messages astray: to a hosted service in place of
- * the person's own server, or on a channel that was meant to be off.
+ * the person's own server, on a channel that was meant to be off, or from projects that it was not meant to take.
  */
 function criticalKey(key: string, value: unknown, keys: string[]): string | undefined {
   const likely = nearest(key, keys);
   if (/^disabled?$/i.test(key)) return flag.read(value) === false ? undefined : "enabled";
   if (likely === "enabled") return flag.read(value) === true ? undefined : likely;
+  if (likely === "projects" || /^(ignore|exclude|include|only|folder|repo|path)/i.test(key)) return "projects";
   const isServer = likely === "server" || /^(base|server|api)?(url|uri|host|endpoint|address)$/.test(squash(key));
   return isServer && keys.includes("server") ? "server" : undefined;
 }

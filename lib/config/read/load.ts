@@ -5,7 +5,7 @@ import { keysOf, listSettings } from "../../base/settings.ts";
 import { stampOf } from "../../base/stamps.ts";
 import { nearest, squash } from "../../base/suggest.ts";
 import { findChannel } from "../../channels/registry.ts";
-import { AGENT, type ChannelConfig, type Config, GENERAL, type Problem } from "../../model/config.ts";
+import { AGENT, type ChannelConfig, COMMON, type Config, GENERAL, type Problem } from "../../model/config.ts";
 import { findConfig } from "../predecessors/discover.ts";
 import { entriesOf, type FileContext, readChannel } from "./channels.ts";
 import { isSection, type Section } from "./document.ts";
@@ -38,19 +38,40 @@ export function loadConfig(location: ConfigLocation, env: Env = processEnv): Con
   }
 }
 
-/** Validates a parsed file and fills in the defaults, adding to `problems`. */
-export function interpret(root: Section, variables: Env, problems: Problem[] = []): Config {
+/** The channel that a session's alerts go to when no other can be used. */
+export function defaultChannel(env: Env): ChannelConfig {
+  return interpret({}, env, [], standInFor(env)).channels[0];
+}
+
+/** The type of that channel: a banner where one can be seen, and otherwise the session's terminal. */
+export function standInFor(env: Env): "desktop" | "terminal" {
+  const isRemote = env("SSH_TTY") ?? env("SSH_CONNECTION");
+  const hasOwnDesktop = ["darwin", "windows"].includes(Deno.build.os) || env("WSL_DISTRO_NAME") ||
+    env("DBUS_SESSION_BUS_ADDRESS");
+  return env("DISPLAY") || env("WAYLAND_DISPLAY") || (hasOwnDesktop && !isRemote) ? "desktop" : "terminal";
+}
+
+/** Validates a parsed file and fills in the defaults, adding to `problems`. `standIn` serves if no channel can. */
+export function interpret(root: Section, variables: Env, problems: Problem[] = [], standIn = "desktop"): Config {
   const complain: Complain = (text) => void problems.push({ scope: "setting", text });
   const { known: { channels, events, agents, ...written }, unknown } = sortKeys(root, TOP_KEYS);
   for (const [key] of unknown) {
-    complain(findChannel(squash(key)) ? `${quote(key)} belongs inside "channels"` : unknownKey("", key, TOP_KEYS));
+    const home = findChannel(squash(key)) ? '"channels"' : keysOf(COMMON).includes(key) && "a channel";
+    complain(home ? `${quote(key)} belongs inside ${home}` : unknownKey("", key, TOP_KEYS));
   }
   const general = readSettings(GENERAL, expandEach(written, variables, complain), "", complain);
   const context = { events: readEvents(events, "events", complain), general, variables, problems };
+  let usable = readChannels(channels, context);
+  if (written.ignore && written.ignore !== "off" && !general.ignore) {
+    const text = `ignore must be ${GENERAL.ignore.expects}. Until it is fixed, no alert leaves this machine`;
+    problems.unshift({ scope: "channel", text });
+    usable = usable.filter(({ reach }) => reach === "desk");
+  }
+  const allSwitchedOff = entriesOf(channels).length > 0 && !problems.some(({ scope }) => scope === "channel");
   return {
     ...general,
     stamps: {},
-    channels: readChannels(channels, context),
+    channels: usable.length > 0 || allSwitchedOff ? usable : [readChannel(standIn, {}, context)!],
     agents: readAgents(agents, complain),
     problems: problems.slice(0, MAX_PROBLEMS),
   };
@@ -70,7 +91,6 @@ function expandEach(written: Section, variables: Env, complain: Complain): Secti
   return Object.fromEntries(entries);
 }
 
-/** The channels that the file lists. Where it lists none, or none that works, the desktop stands in. */
 function readChannels(raw: unknown, context: FileContext): ChannelConfig[] {
   const entries = entriesOf(raw);
   if (raw !== undefined && !isSection(raw)) {
@@ -79,9 +99,7 @@ function readChannels(raw: unknown, context: FileContext): ChannelConfig[] {
   if (entries.splice(MAX_CHANNELS).length > 0) {
     context.problems.push({ scope: "channel", text: `Only the first ${MAX_CHANNELS} channels are used` });
   }
-  const channels = entries.flatMap(([name, entry]) => readChannel(name, entry, context) ?? []);
-  const allSwitchedOff = entries.length > 0 && !context.problems.some(({ scope }) => scope === "channel");
-  return channels.length > 0 || allSwitchedOff ? channels : [readChannel("desktop", {}, context)!];
+  return entries.flatMap(([name, entry]) => readChannel(name, entry, context) ?? []);
 }
 
 function readAgents(raw: unknown, complain: Complain): Config["agents"] {

@@ -1,7 +1,9 @@
+import { AGENTS } from "../agents/registry.ts";
 import { type Env, processEnv } from "../base/env.ts";
 import type { Locations } from "../base/locations.ts";
 import { linuxProcess } from "../base/process.ts";
-import { type Place, PLACE_VARIABLES } from "../model/place.ts";
+import { sessionVariables } from "../model/environment.ts";
+import { type Place, PLACE_VARIABLES, type Variables } from "../model/place.ts";
 import type { Origin, TrialMode } from "../model/signal.ts";
 
 const TRIALS: TrialMode[] = ["dry_run", "no_sound", "no_push"];
@@ -16,9 +18,9 @@ export function trialsOf(env: Env = processEnv): TrialMode[] {
 export function placeOf(pid: number, env: Env = processEnv): Place {
   // Elsewhere it would take a program, which the hook cannot afford.
   const process = Deno.build.os === "linux" ? linuxProcess(pid) : undefined;
-  const place: Place = { pid, tty: process?.tty, leader: process?.tty ? process.leader : undefined, env: {} };
-  for (const name of PLACE_VARIABLES) place.env[name] = env(name);
-  return place;
+  const variables: Variables = sessionVariables(env, AGENTS.map(({ home }) => home.variable));
+  for (const name of PLACE_VARIABLES) variables[name] = env(name);
+  return { pid, tty: process?.tty, leader: process?.tty ? process.leader : undefined, env: variables };
 }
 
 /** What the worker needs to know about the session that this process belongs to. */

@@ -1,6 +1,8 @@
 // The exact command lines of each platform's banner, against stand-in programs.
 import assert from "node:assert/strict";
 import { terminalApp } from "../../lib/platform/kit/macos_app.ts";
+import { existsSync } from "node:fs";
+import { standInBus } from "../platform/bus.ts";
 import { machine } from "./support/machine.ts";
 import { alert, AWKWARD } from "./support/messages.ts";
 
@@ -78,7 +80,7 @@ Deno.test("over 200 events a hanging osascript times out, and none is left runni
     const outcomes = await mac.send(Array(50).fill(alert()));
     assert.deepEqual(
       outcomes,
-      Array(50).fill({ status: "failed", fault: "timeout", reason: "osascript hung for 0.5 s" }),
+      Array(50).fill({ status: "failed", fault: "timeout", inDoubt: true, reason: "osascript hung for 0.5 s" }),
     );
   }
   assert.ok(mac.calls().length > 0);
@@ -86,33 +88,69 @@ Deno.test("over 200 events a hanging osascript times out, and none is left runni
   assert.doesNotMatch(stdout, /sleep|osascript/);
 });
 
-Deno.test("Linux: the banner goes to the session's bus and not to the worker's", async () => {
-  const gdbus = `echo "$DBUS_SESSION_BUS_ADDRESS,$DISPLAY" >> "$HOME/buses"; echo '(uint32 7,)'`;
-  await using linux = machine("linux", DESKTOP, { gdbus });
-  Object.assign(linux.env, { DBUS_SESSION_BUS_ADDRESS: "workers", DISPLAY: ":9" });
-  const [sent] = await linux.send(awkward({ DBUS_SESSION_BUS_ADDRESS: "sessions" }), { takeBack: true });
-  assert.deepEqual(sent.receipt, { id: "7" });
-  assert.equal(Deno.readTextFileSync(`${linux.home}/buses`), "sessions,\n".repeat(3));
-  // This daemon lists no body-markup, so it would show entities as they are.
-  assert.ok(linux.commands("gdbus")[1].includes(JSON.stringify(BODY)));
+/** A notification daemon that calls itself `product`, and takes no markup. */
+const daemon = (product) => ({
+  "org.freedesktop.Notifications": {
+    GetServerInformation: ["ssss", product, "", "1", "1.2"],
+    GetCapabilities: ["as", ["body", "actions"]],
+    Notify: ["u", 7],
+    CloseNotification: [""],
+  },
 });
 
-Deno.test("Linux: with no program the failure says what to install", async () => {
+Deno.test("Linux: the banner goes to the session's bus and not to the worker's", async () => {
+  await using linux = machine("linux", DESKTOP, {});
+  await using workers = await standInBus(linux, daemon("mako"));
+  await using sessions = await standInBus(linux, daemon("mako"));
+  Object.assign(linux.env, workers.env);
+  await linux.send(awkward(sessions.env), { takeBack: true });
+  assert.deepEqual(workers.calls("Notify"), []);
+  // This daemon would show entities as they are, and nothing here would act on a click.
+  assert.deepEqual(sessions.calls("Notify")[0].body.slice(3, 6), [TITLE, BODY, []]);
+  assert.deepEqual(sessions.calls("CloseNotification")[0].body, [7]);
+});
+
+Deno.test("Linux: a request stays up, and `done` is as quiet as it can be without being hidden", async () => {
+  const levels = { dunst: [1, 1, 0], "gnome-shell": [2, 1, 1], Plasma: [1, 1, 1] };
+  await Promise.all(
+    Object.entries(levels).map(async ([product, urgencies]) => {
+      await using linux = machine("linux", DESKTOP, {});
+      await using bus = await standInBus(linux, daemon(product));
+      await linux.send(["approval", "failed", "done"].map((kind) => awkward(bus.env, { kind })));
+      const sent = bus.calls("Notify").map(({ body }) => ({ ...body[6], timeout: body[7] }));
+      assert.deepEqual(sent.map(({ urgency }) => urgency), urgencies, product);
+      assert.deepEqual(sent.map(({ timeout }) => timeout), [0, -1, -1]);
+      assert.equal(new Set(sent.map((hints) => hints["sound-name"])).size, 3);
+      // Plasma's history needs an application, and GNOME would drop the banners of one whose process has left.
+      const entry = `${linux.home}/.local/share/applications/${sent[0]["desktop-entry"] ?? "beckon-alerts"}.desktop`;
+      assert.deepEqual(["desktop-entry" in sent[0], existsSync(entry)], Array(2).fill(product === "Plasma"));
+    }),
+  );
+});
+
+Deno.test("Linux: a daemon that hangs, or a bus that is gone, is a failure", async () => {
+  await using linux = machine("linux", { channels: { desktop: { timeout: 2 } } }, {});
+  await using bus = await standInBus(linux, { "org.freedesktop.Notifications": {} });
+  const outcomes = await linux.send([awkward(bus.env), awkward({ XDG_RUNTIME_DIR: linux.project })]);
+  assert.deepEqual(outcomes.map(({ status, fault }) => `${status} ${fault}`), ["failed timeout", "failed program"]);
+});
+
+Deno.test("Linux: with no bus and no program the failure says what to install", async () => {
   await using linux = machine("freebsd", DESKTOP, {});
   const [outcome] = await linux.send(alert());
   assert.equal(outcome.fault, "program");
-  assert.match(outcome.reason, /install libglib2.0-bin/);
+  assert.match(outcome.reason, /install libnotify-bin/);
 });
 
 Deno.test("WSL: banner and voice go to beckon.exe as JSON on its input", async () => {
   const config = { locale: "ko", channels: { desktop: {} } };
-  await using wsl = machine("linux", config, { "beckon.exe": "", gdbus: "" });
+  await using wsl = machine("linux", config, { "beckon.exe": "" });
   await wsl.send(awkward({ WSL_DISTRO_NAME: "Debian" }), { takeBack: true });
   wsl.configure({ ...config, channels: { speech: { voice: "Heami" } } });
   await wsl.send(alert({}, { place: { env: { WSL_DISTRO_NAME: "Debian" } } }));
   assert.deepEqual(wsl.calls().map(({ command }) => command), Array(3).fill(["beckon.exe", "native"]));
   assert.deepEqual(wsl.calls().map(({ input }) => JSON.parse(input)), [
-    { call: "show", title: "Codex · 승인 필요 🔔", body: BODY, tag: "m1", silent: false },
+    { call: "show", title: "Codex · 승인 필요 🔔", body: BODY, tag: "m1", silent: false, stays: true },
     { call: "hide", tag: "m1" },
     { call: "speak", text: "Codex, shop: 승인 필요. Run the migration", voices: ["Heami"], locale: "ko" },
   ]);

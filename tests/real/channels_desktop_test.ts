@@ -1,36 +1,48 @@
 import assert from "node:assert/strict";
 import { AWKWARD } from "../channels/support/messages.ts";
 import { prompt, stop } from "../support/payloads.ts";
-import { sandbox } from "../support/sandbox.ts";
+import { sandbox, until } from "../support/sandbox.ts";
 import { desktop } from "./rig/desktop.ts";
-import { debian } from "./rig/parts.ts";
 
 const CONFIG = { channels: { desktop: { delay: 0 } } };
 
-for (const [program, closes] of [["gdbus", true], ["busctl", true], ["notify-send", false]]) {
-  Deno.test(`dunst through ${program}: text that looks like markup is shown with our icon${closes ? ", and closed" : ""}`, async () => {
-    await debian("systemd");
-    await using screen = await desktop();
-    await using box = sandbox(CONFIG);
-    Deno.mkdirSync(`${box.home}/bin`);
-    Deno.symlinkSync(`/usr/bin/${program}`, `${box.home}/bin/${program}`);
-    Object.assign(box.env, screen.env, { PATH: `${box.home}/bin`, LANG: "C" });
-    await box.hook("codex", stop("s1", `修 "${AWKWARD}"`));
-    await box.settled();
-    assert.equal(await screen.displayed(), 1, JSON.stringify(box.history()));
-
-    await box.hook("codex", prompt("s1"));
-    await box.settled();
-    assert.equal(await screen.displayed(), closes ? 0 : 1);
-    const [banner] = await screen.banners();
-    assert.partialDeepStrictEqual(banner, {
-      app: "Beckon",
-      title: "Codex · Task complete ✅",
-      body: String.raw`[shop] 修 "- C++ 100% R&amp;D [wip &lt;b&gt; @everyone &lt;!channel&gt; C:\new"`,
-      icon: `${box.state}/icons/beckon.svg`,
-    });
-  });
+async function shown(box, screen) {
+  Object.assign(box.env, screen.env);
+  await box.hook("codex", stop("s1", `修 "${AWKWARD}"`));
+  await until("the banner", () => box.history().some(({ type }) => type === "sent"));
+  assert.equal(await screen.displayed(), 1);
 }
+
+Deno.test("dunst: text that looks like markup is shown with our icon, and closed", async () => {
+  await using screen = await desktop();
+  await using box = sandbox(CONFIG);
+  await shown(box, screen);
+  await box.hook("codex", prompt("s1"));
+  await box.settled();
+  assert.equal(await screen.displayed(), 0);
+  const [banner] = await screen.banners();
+  assert.partialDeepStrictEqual(banner, {
+    app: "Beckon",
+    title: "Codex · Task complete ✅",
+    icon: `${box.state}/icons/beckon.svg`,
+  });
+  assert.ok(banner.body.includes(String.raw`修 "- C++ 100% R&amp;D [wip &lt;b&gt; @everyone &lt;!channel&gt; C:\new"`));
+});
+
+Deno.test("after the daemon has restarted, an old banner's id closes no other program's", async () => {
+  await using screen = await desktop();
+  await using box = sandbox(CONFIG);
+  await shown(box, screen);
+  await screen.restartDaemon();
+  // With its banner gone, the worker has nothing to listen for.
+  await box.settled();
+  const id = await screen.call("notify-send", "--print-id", "Your calendar");
+  assert.match(Deno.readTextFileSync(`${box.state}/state.json`), new RegExp(`"id":"${id.trim()}"`));
+  await box.hook("codex", prompt("s1"));
+  await until("the alert to end", () => box.history().some(({ type }) => type === "ended"));
+  await box.settled();
+  assert.equal(await screen.displayed(), 1);
+});
 
 Deno.test("a session with no notification daemon logs a failure", async () => {
   await using screen = await desktop({ daemon: false });

@@ -1,81 +1,148 @@
 import icon from "../../../config/icon.svg" with { type: "text" };
-import { readIfThere, writeAtomic } from "../../base/files.ts";
-import { run, type RunResult } from "../../base/run.ts";
+import { userHome } from "../../base/env.ts";
+import { writeIfChanged } from "../../base/files.ts";
+import { statePath } from "../../base/state_names.ts";
 import { escapeHtml } from "../../message/escape.ts";
-import type { Receipt } from "../../model/outcome.ts";
-import type { Place } from "../../model/place.ts";
+import type { Outcome, Receipt } from "../../model/outcome.ts";
+import type { Place, Variables } from "../../model/place.ts";
 import { sessionEnv } from "../../platform/host.ts";
-import type { Program, Request } from "../kit/channel.ts";
-import type { Banner } from "./banner.ts";
+import { inTime } from "../../platform/kit/ask.ts";
+import { busAddress } from "../../platform/kit/bus.ts";
+import { desktopVariablesOf } from "../../platform/routes.ts";
+import type { Request } from "../kit/channel.ts";
+import { type Banner, clickedAlertOf, urgencyOf } from "./banner.ts";
+import { bannersGone, bannerShown, takesClicks } from "./clicks.ts";
+import { bannerName, type Daemon, daemonAt } from "./daemon.ts";
 
-// https://specifications.freedesktop.org/notification-spec/latest/
-const SERVICE = "org.freedesktop.Notifications";
-const PATH = "/org/freedesktop/Notifications";
-const MISSING = "no gdbus, busctl or notify-send: install libglib2.0-bin or libnotify-bin";
-
-const gdbus = (method: string, ...args: string[]): string[] =>
-  ["gdbus", "call", "--session", "--dest", SERVICE, "--object-path", PATH, "--method", `${SERVICE}.${method}`, "--"]
-    .concat(args);
-const busctl = (method: string, ...args: string[]): string[] =>
-  ["busctl", "--user", "call", "--", SERVICE, PATH, SERVICE, method].concat(args);
+const SOUNDS = { request: "message-new-instant", error: "dialog-warning", quiet: "dialog-information" };
+const [LOW, NORMAL, CRITICAL] = [0, 1, 2];
+const [NEVER_EXPIRES, DAEMON_DECIDES] = [0, -1];
 
 /** Shows a banner through the session's notification daemon. */
-export async function show({ words: { title, short }, message, settings, silent, state }: Banner): Promise<Request> {
-  const env = sessionEnv(message.place);
-  const body = await takesMarkup(message.place) ? escapeHtml(short) : short;
-  const image = iconFile(state);
-  const sound = settings.sound ?? "message-new-instant";
-  // gdbus reads each argument as a literal, which a JSON string is.
-  const literals = (...texts: string[]): string[] => texts.map((text) => JSON.stringify(text));
-  const hints = silent ? `{"suppress-sound": <true>}` : `{"sound-name": <${JSON.stringify(sound)}>}`;
-  const hint = silent ? ["suppress-sound", "b", "true"] : ["sound-name", "s", sound];
-  const option = silent ? "boolean:suppress-sound:true" : `string:sound-name:${sound}`;
-  const programs: Program[] = [
-    gdbus("Notify", '"Beckon"', "0", ...literals(image, title, body), "[]", hints, "-1"),
-    busctl("Notify", "susssasa{sv}i", "Beckon", "0", image, title, body, "0", "1", ...hint, "-1"),
-    // It decodes backslash escapes in the body. It comes last because it cannot close a banner.
-    ["notify-send", "-a", "Beckon", "-i", image, "-h", option, "--", title, body.replaceAll("\\", "\\\\")],
-  ].map((command) => ({ command, env, receipt }));
-  return { programs, missing: MISSING };
+export async function show(banner: Banner): Promise<Request> {
+  const env = await desktopVariablesOf(banner.message.place);
+  const address = busAddress(env);
+  return address ? overBus(address, (daemon) => notify(daemon, banner)) : throughProgram(banner, env);
 }
 
-/** Closes it. */
-export function hide({ message }: Banner, { id }: Receipt): Request {
-  const commands = [gdbus("CloseNotification", id), busctl("CloseNotification", "u", id)];
-  return { programs: commands.map((command) => ({ command, env: sessionEnv(message.place) })), missing: MISSING };
+/** Closes it. After a restart of the daemon or the machine, its id may be that of another program's banner. */
+export function hide(_banner: Banner, receipt: Receipt): Request {
+  const gone = "the daemon that showed it has gone";
+  if (!receipt.address) return { skip: gone };
+  bannersGone(bannerName(receipt.daemon, receipt.id));
+  return overBus(receipt.address, async (daemon) => {
+    if (daemon.identity !== receipt.daemon) return { status: "skipped", reason: gone };
+    // The specification has a daemon answer with an error if the banner has already gone.
+    await daemon.call("CloseNotification", "u", Number(receipt.id)).catch(() => {});
+    return { status: "sent", answer: `${daemon.product} closed it` };
+  });
 }
 
-/** Whether the session has a notification daemon. Undefined when there is no program to ask with. */
+/** Whether the session has a notification daemon. Undefined when it has a display, and names no bus to ask on. */
 export async function daemonAnswers(place: Place): Promise<boolean | undefined> {
-  const answer = await capabilities(place);
-  return answer && answer.code === 0;
+  const env = await desktopVariablesOf(place);
+  const address = busAddress(env);
+  if (address) return await inTime(daemonAt(address)) !== undefined;
+  return env.DISPLAY ? undefined : false;
 }
 
-function receipt(stdout: string): Receipt | undefined {
-  const id = /^(?:\(uint32|u) (\d+)/.exec(stdout)?.[1];
-  return id ? { id } : undefined;
+function overBus(address: string, use: (daemon: Daemon) => Promise<Outcome>): Request {
+  const failure = ({ message }: Error): Outcome => (
+    { status: "failed", fault: "program", reason: `no notification daemon took it: ${message}` }
+  );
+  return {
+    call: async (timeout) =>
+      await inTime(daemonAt(address).then(use).catch(failure), timeout) ??
+        {
+          status: "failed",
+          fault: "timeout",
+          inDoubt: true,
+          reason: `the notification daemon hung for ${timeout / 1000} s`,
+        },
+  };
 }
 
-// A daemon without markup would show the entities. Nearly all have it, so that is assumed when none answers.
-async function takesMarkup(place: Place): Promise<boolean> {
-  const answer = await capabilities(place);
-  return answer?.code !== 0 || answer.stdout.includes("body-markup");
+async function notify(daemon: Daemon, banner: Banner): Promise<Outcome> {
+  const { words: { title, short }, state } = banner;
+  const { address, identity, product, capabilities } = daemon;
+  const alertId = takesClicks() && capabilities.includes("actions") ? clickedAlertOf(banner) : undefined;
+  const sound = soundOf(banner);
+  const hints = [
+    ["urgency", ["y", levelOf(banner, product)]],
+    sound ? ["sound-name", ["s", sound]] : ["suppress-sound", ["b", true]],
+    ...product === "Plasma" ? [["desktop-entry", ["s", desktopEntry(state)]]] : [],
+  ];
+  const id = await daemon.call<number>(
+    "Notify",
+    "susssasa{sv}i",
+    "Beckon",
+    0,
+    iconFile(state),
+    title,
+    capabilities.includes("body-markup") ? escapeHtml(short) : short,
+    alertId ? ["default", "Show"] : [],
+    hints,
+    urgencyOf(banner) === "request" ? NEVER_EXPIRES : DAEMON_DECIDES,
+  );
+  if (alertId) bannerShown(bannerName(identity, id), alertId);
+  return { status: "sent", answer: `${product} took it`, receipt: { id: String(id), daemon: identity, address } };
 }
 
-async function capabilities(place: Place): Promise<RunResult | undefined> {
-  for (const ask of [gdbus, busctl]) {
-    const answer = await run(ask("GetCapabilities"), { env: sessionEnv(place), timeout: 2000 }).catch(() => undefined);
-    if (answer) return answer;
-  }
+function levelOf(banner: Banner, product: string): number {
+  const urgency = urgencyOf(banner);
+  // GNOME ignores the timeout, and keeps only a critical banner up.
+  if (urgency === "request" && product === "gnome-shell") return CRITICAL;
+  // GNOME shows no banner of low urgency, and Plasma keeps one out of its history.
+  return urgency === "quiet" && product !== "gnome-shell" && product !== "Plasma" ? LOW : NORMAL;
+}
+
+function soundOf(banner: Banner): string | undefined {
+  return banner.silent ? undefined : banner.settings.sound ?? SOUNDS[urgencyOf(banner)];
+}
+
+/** A session that names no bus may have one that its X display knows of, which libnotify finds. */
+function throughProgram(banner: Banner, env: Variables): Request {
+  const { words: { title, short }, state } = banner;
+  const sound = soundOf(banner);
+  const hint = sound ? `string:sound-name:${sound}` : "boolean:suppress-sound:true";
+  // It decodes backslash escapes in the body.
+  const body = escapeHtml(short).replaceAll("\\", "\\\\");
+  const command = ["notify-send", "-a", "Beckon", "-i", iconFile(state), "-h", hint, "--", title, body];
+  return {
+    programs: [{ command, env: sessionEnv({ env }) }],
+    missing: "the session names no D-Bus, and notify-send is not installed: install libnotify-bin",
+  };
 }
 
 // The daemon reads the icon from a file, and a compiled Beckon has none beside it.
-function iconFile(state: string): string {
-  const path = `${state}/icons/beckon.svg`;
-  try {
-    if (readIfThere(path) !== icon) writeAtomic(path, icon);
-  } catch {
-    // The disk may be full. A daemon that cannot find the icon shows the banner without it.
-  }
+function iconFile(stateFolder: string): string {
+  const path = `${statePath(stateFolder, "icons")}/beckon.svg`;
+  writeIfPossible(path, icon);
   return path;
+}
+
+/** Plasma keeps a banner in its history only if it names an application. GNOME would look for "Beckon.desktop". */
+function desktopEntry(stateFolder: string): string {
+  const fields = [
+    "Type=Application",
+    "Name=Beckon",
+    `Icon=${iconFile(stateFolder)}`,
+    "Exec=beckon go",
+    "NoDisplay=true",
+  ];
+  writeIfPossible(desktopEntryFile(), `[Desktop Entry]\n${fields.join("\n")}\n`);
+  return "beckon-alerts";
+}
+
+/** The one file that a banner leaves outside the state folder, and only under Plasma. */
+export function desktopEntryFile(): string {
+  return `${userHome()}/.local/share/applications/beckon-alerts.desktop`;
+}
+
+function writeIfPossible(path: string, text: string): void {
+  try {
+    writeIfChanged(path, text);
+  } catch {
+    // The disk may be full. The banner is shown without what the file would add.
+  }
 }

@@ -8,6 +8,7 @@ import { secretsFile } from "../../../config/read/secrets.ts";
 import { placeOf } from "../../../hook/origin.ts";
 import type { ChannelConfig, Config } from "../../../model/config.ts";
 import { fault, type Finding, ok, warning } from "../../../model/finding.ts";
+import { desktopSystem } from "../../../platform/host.ts";
 import { readHistory } from "../../../store/history_reader.ts";
 import type { Entry } from "../../../store/history.ts";
 import { ago } from "../../kit/phrases.ts";
@@ -48,12 +49,12 @@ const modified = (path: string): number => statSync(path, { throwIfNoEntry: fals
 async function checkPrograms(channel: ChannelConfig, config: Config, stateFolder: string): Promise<Finding | void> {
   const place = placeOf(Deno.ppid);
   const request = await requestOf(channel, { id: "doctor", type: "test", place, trials: [] }, config, stateFolder);
-  if (!("programs" in request)) return undefined;
-  const names = request.programs.map(({ command }) => command[0]);
-  const found = names.find((name) => isAbsolute(name) ? isProgram(name) : which(name));
   const otherwise = "or disable the channel with beckon setup";
-  if (!found) return fault(`${channel.name}: ${request.missing}.`, `Provide that program, ${otherwise}.`);
-  if (channel.type === "desktop" && names.includes("gdbus") && await daemonAnswers(place) === false) {
+  const names = "programs" in request ? request.programs.map(({ command }) => command[0]) : [];
+  if ("programs" in request && !names.some((name) => isAbsolute(name) ? isProgram(name) : which(name))) {
+    return fault(`${channel.name}: ${request.missing}.`, `Provide that program, ${otherwise}.`);
+  }
+  if (channel.type === "desktop" && desktopSystem(place) === "unix" && await daemonAnswers(place) === false) {
     const fix = `Start one, such as dunst, ${otherwise}. Over SSH, use the terminal channel or a phone.`;
     return fault(`${channel.name}: no notification daemon answers in this session.`, fix);
   }

@@ -1,21 +1,21 @@
-import { createHash } from "node:crypto";
-import { basename, dirname, join } from "node:path";
 import type { Edit, Installation } from "../lib/agents/kit/installer.ts";
 import { readSettings, withText, writeSettings } from "../lib/agents/kit/settings_file.ts";
 import { writeAtomic } from "../lib/base/files.ts";
 import { loadConfig } from "../lib/config/read/load.ts";
 import { noticesOf } from "../lib/model/notices.ts";
 import { INSTALLERS } from "./agents.ts";
+import { backupFile, prepareFolder } from "./backups.ts";
 
 /** What is to become of one of the agent's files. Null stands for no file. */
 export interface Change {
   path: string;
-  /** The option that asks for it, if it is not always made. */
-  option?: string;
+  edit: Edit;
   before: string | null;
   after: string | null;
   /** Whether `before` has entries of ours. */
   hadOurs: boolean;
+  /** The entries of ours that cannot be taken out. */
+  leftovers: string[];
   warnings: string[];
 }
 
@@ -27,13 +27,14 @@ function plan(
   const notices = noticesOf(loadConfig(installation.locations.config));
   const edits = INSTALLERS[installation.agent].edits(installation, notices);
   return edits.filter(({ option }) => !option || installation.options[option]).map((edit) => {
-    const { path, option } = edit;
+    const { path } = edit;
     const before = readSettings(path);
     return withText(path, before, (text) => {
       const without = edit.remove(text);
       const after = next(edit, before, text, without);
       const warnings = withText(path, after, (changed) => edit.warnings?.(text, changed) ?? []);
-      return { path, option, before, after, hadOurs: without !== text, warnings };
+      const leftovers = edit.leftovers?.(without) ?? [];
+      return { path, edit, before, after, hadOurs: without !== text || leftovers.length > 0, leftovers, warnings };
     });
   });
 }
@@ -52,21 +53,36 @@ export function planUninstall(installation: Installation, originals: Record<stri
       const installed = add(first);
       return installed === text || remove(installed) === without;
     });
-    return untouched ? originals[path] : without;
+    return untouched ? originals[path] : without || null;
   });
 }
 
 export const isReal = ({ before, after }: Change): boolean => before !== after;
 
-/** Where a file's last text is kept. Never in a project, where a copy of its settings could be committed. */
-export function backupFile(agentHome: string, path: string): string {
-  const tag = dirname(path) === agentHome ? "" : `.${createHash("sha256").update(path).digest("hex").slice(0, 8)}`;
-  return join(agentHome, `${basename(path)}${tag}.beckon-backup`);
+/** One of the agent's files cannot be changed, as when a package manager owns it. */
+export class UnwritableFile extends Error {
+  constructor(readonly change: Change, cause: unknown) {
+    super(`Cannot write "${change.path}" (${(cause as Error).message.split(/ \(os error|: /)[0].toLowerCase()})`);
+  }
+}
+
+/** Throws if a file that is to change is read-only. Replacing it by a rename would not ask. */
+export function checkWritable(change: Change): void {
+  try {
+    if (isReal(change) && change.before !== null) Deno.openSync(change.path, { write: true }).close();
+  } catch (error) {
+    throw new UnwritableFile(change, error);
+  }
 }
 
 /** Backs a file up, and then changes it. */
 export function applyChange(agentHome: string, change: Change): void {
   if (!isReal(change)) return;
+  prepareFolder(agentHome);
   if (change.before !== null) writeAtomic(backupFile(agentHome, change.path), change.before);
-  writeSettings(change.path, change.after);
+  try {
+    writeSettings(change.path, change.after);
+  } catch (error) {
+    throw new UnwritableFile(change, error);
+  }
 }

@@ -2,16 +2,19 @@ import { existsSync } from "node:fs";
 import { dirname } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import manifest from "../deno.json" with { type: "json" };
+import { hookCommand } from "../lib/agents/kit/entry.ts";
 import type { Installation } from "../lib/agents/kit/installer.ts";
-import { hookProgram, programFolder } from "../lib/agents/kit/layout.ts";
+import { programFolder } from "../lib/agents/kit/layout.ts";
+import { readSettings, writeSettings } from "../lib/agents/kit/settings_file.ts";
 import { writeIfChanged } from "../lib/base/files.ts";
 import { run } from "../lib/base/run.ts";
 import { ownFiles } from "./agents.ts";
+import { prepareFolder } from "./backups.ts";
 import { applyChange, type Change, isReal, planInstall } from "./changes.ts";
-import { updateLauncher } from "./launcher.ts";
-import { placeProgram, retire } from "./place.ts";
+import { recordFile } from "./installed_agents.ts";
+import { discard, placeProgram, removeIfEmpty, retire } from "./place.ts";
 import { checkStarts, type Program } from "./program.ts";
-import { findRecords, type InstallRecord, listHomes, readRecord, writeRecord } from "./record.ts";
+import { type InstallRecord, readRecord, writeRecord } from "./record.ts";
 
 /** What installing did for one agent. */
 export interface Installed {
@@ -19,6 +22,7 @@ export interface Installed {
   changes: Change[];
   /** Whether the program's files are other ones than before. */
   upgraded: boolean;
+  earlierVersion?: string;
 }
 
 /** A recorded install without the files that its entries were taken out of by hand, or that went with a project. */
@@ -26,34 +30,53 @@ export function stillInstalled(record: InstallRecord): InstallRecord {
   const gone = planInstall(record).filter(({ hadOurs }) => !hadOurs);
   const settingsFiles = record.settingsFiles.filter((path) => !gone.some((change) => change.path === path));
   const options = { ...record.options };
-  for (const { option } of gone) if (option) delete options[option];
+  for (const { edit: { option } } of gone) if (option) delete options[option];
   return { ...record, settingsFiles, options };
 }
 
-/** Installs the program and the entries. At every step, whatever an entry names is already there. */
-export async function installAll(wanted: Installation[], program: Program, stateFolder: string): Promise<Installed[]> {
+/**
+ * Installs the program and the entries. At every step, whatever an entry names is already there. `undo` is given what
+ * takes a failed install back. A program that was upgraded stays so, as it serves the earlier entries too.
+ */
+export async function installAll(
+  wanted: Installation[],
+  program: Program,
+  undo: DisposableStack,
+): Promise<Installed[]> {
   const installations = wanted.map((each) => ({ ...each, layout: program.layout }));
   const folders = installations.map(({ agentHome }) => programFolder(agentHome));
-  const missing = wanted.map((it) => [...it.settingsFiles.map(dirname), it.agentHome].filter((at) => !existsSync(at)));
-  for (const [index, folder] of folders.entries()) {
+  const made = wanted.map((it) => [...it.settingsFiles.map(dirname), it.agentHome].filter((at) => !existsSync(at)));
+  undo.defer(() => made.flat().forEach(removeIfEmpty));
+  for (const [index, installation] of installations.entries()) {
+    const folder = folders[index];
+    if (!existsSync(folder)) undo.defer(() => discard(folder));
+    prepareFolder(installation.agentHome);
     placeProgram(program, folder, index > 0 ? folders[0] : undefined);
     if (index === 0) await checkStarts(folder, program.layout);
-    await run([...hookProgram(installations[index]), "--warm"], { timeout: 60_000 });
+    for (const [path, text] of Object.entries(ownFiles(installation))) {
+      restoreOnUndo(path, undo);
+      writeIfChanged(path, text, text.startsWith("#!") ? 0o700 : 0o600);
+    }
+    // With no payload, the hook only fills Deno's code cache.
+    await run(hookCommand(installation), { timeout: 60_000 });
   }
   const files = program.files.map(([name]) => name);
-  const results = installations.map((installation, index) => installEntries(installation, files, missing[index]));
-  listHomes(stateFolder);
-  updateLauncher(findRecords(stateFolder));
-  return results;
+  return installations.map((installation, index) => installEntries(installation, files, made[index], undo));
 }
 
-function installEntries(installation: Installation, files: string[], made: string[]): Installed {
-  const earlier = readRecord(installation.agent, installation.agentHome);
+function restoreOnUndo(path: string, undo: DisposableStack): void {
+  const before = readSettings(path);
+  undo.defer(() => readSettings(path) === before || writeSettings(path, before));
+}
+
+function installEntries(installation: Installation, files: string[], made: string[], undo: DisposableStack): Installed {
+  const { agent, agentHome } = installation;
+  const earlier = readRecord(agent, agentHome);
   // Planned afresh: the agent may have saved its settings while the program was being built.
   const changes = planInstall(installation);
   const originals = { ...earlier?.originals };
   for (const { path, before, hadOurs } of changes) if (!hadOurs) originals[path] = before;
-  for (const [path, text] of Object.entries(ownFiles(installation))) writeIfChanged(path, text);
+  for (const path of [recordFile(agent, agentHome), ...changes.map(({ path }) => path)]) restoreOnUndo(path, undo);
   writeRecord({
     ...installation,
     version: manifest.version,
@@ -61,9 +84,9 @@ function installEntries(installation: Installation, files: string[], made: strin
     originals,
     made: [...new Set([...earlier?.made ?? [], ...made])],
     files,
-    retired: retire(programFolder(installation.agentHome), files, earlier),
+    retired: retire(programFolder(agentHome), files, earlier),
   });
-  for (const change of changes) applyChange(installation.agentHome, change);
+  for (const change of changes) applyChange(agentHome, change);
   const upgraded = !isDeepStrictEqual([earlier?.version, earlier?.files], [manifest.version, files]);
-  return { installation, changes, upgraded };
+  return { installation, changes, upgraded, earlierVersion: earlier?.version };
 }

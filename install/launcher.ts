@@ -7,6 +7,7 @@ import { readIfThere, removeIfThere, writeIfChanged } from "../lib/base/files.ts
 import { DENO_RUN } from "../lib/base/self.ts";
 import { shellLine } from "../lib/base/shell.ts";
 import { pathFolders, which } from "../lib/base/which.ts";
+import { environmentLines } from "./hook_launcher.ts";
 
 const HEADER = "#!/bin/sh\n# Written by beckon install, and removed with the last agent.\n";
 
@@ -31,8 +32,7 @@ export function updateLauncher(installations: Installation[]): void {
   const [installation] = installations;
   try {
     if (!installation) return removeIfThere(path);
-    const line = `DENO_NO_UPDATE_CHECK=1 DENO_DISABLE_NODE_SHIM=1 exec ${commandOf(installation)} "$@"`;
-    writeIfChanged(path, `${HEADER}${line}\n`, 0o700);
+    writeIfChanged(path, `${HEADER}${environmentLines(installation)}exec ${commandOf(installation)} "$@"\n`, 0o700);
   } catch {
     // The folder is not ours to write in. Hooks do not need the command, and `launcherAdvice` names another way.
   }

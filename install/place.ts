@@ -4,7 +4,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { PROGRAMS } from "../lib/agents/kit/layout.ts";
 import { WINDOWS } from "../lib/base/env.ts";
-import { makeFolder, removeIfThere, rename } from "../lib/base/files.ts";
+import { inFolderOf, removeIfThere, rename } from "../lib/base/files.ts";
+import { isAlive } from "../lib/base/process.ts";
 import type { Program } from "./program.ts";
 import type { InstallRecord } from "./record.ts";
 
@@ -26,7 +27,7 @@ function hasSameBytes(a: string, b: string): boolean {
 function put(target: string, make: (temporary: string) => void): void {
   const temporary = `${target}.${Deno.pid}.tmp`;
   try {
-    make(temporary);
+    inFolderOf(temporary, () => make(temporary));
     try {
       rename(temporary, target);
     } catch (error) {
@@ -40,6 +41,11 @@ function put(target: string, make: (temporary: string) => void): void {
   }
 }
 
+function isAbandoned(name: string): boolean {
+  const pid = /\.(\d{1,8})\.tmp$/.exec(name)?.[1];
+  return pid !== undefined && !isAlive(pid);
+}
+
 function placeFile(source: string, target: string, twin: string | undefined, mode: number): void {
   if (twin && !isSameInode(twin, target)) {
     try {
@@ -49,13 +55,15 @@ function placeFile(source: string, target: string, twin: string | undefined, mod
     }
   }
   // A copy and never a link, because the source may be a Deno that its own installer overwrites.
-  if (!hasSameBytes(source, target)) put(target, (temporary) => Deno.copyFileSync(source, temporary));
+  // Only its bytes are copied, since macOS's own copy would keep a download's quarantine, and no hook could start.
+  if (!hasSameBytes(source, target)) put(target, (it) => Deno.writeFileSync(it, Deno.readFileSync(source), { mode }));
   if (!WINDOWS && (statSync(target).mode & 0o777) !== mode) Deno.chmodSync(target, mode);
 }
 
 /** Puts the program in `folder`, sharing its files with `twin`, a folder that has it already. */
 export function placeProgram({ files, layout }: Program, folder: string, twin?: string): void {
-  makeFolder(folder);
+  // An install that was killed leaves its half-made copy.
+  for (const name of readdirSync(folder)) if (isAbandoned(name)) removeIfThere(join(folder, name));
   for (const [name, source] of files) {
     placeFile(source, join(folder, name), twin && join(twin, name), name === PROGRAMS[layout] ? 0o700 : 0o600);
   }

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Layout } from "../lib/agents/kit/installer.ts";
-import { mainCommand, PROGRAMS } from "../lib/agents/kit/layout.ts";
+import { mainCommand, PROGRAMS, trialEnvironment } from "../lib/agents/kit/layout.ts";
 import { readIfThere } from "../lib/base/files.ts";
 import { run } from "../lib/base/run.ts";
 import { bundle, BUNDLE_LIST, compile } from "./compile.ts";
@@ -38,7 +38,8 @@ function bundleIn(folder: string): Program {
 export async function checkStarts(folder: string, layout: Layout): Promise<string> {
   const command = mainCommand(folder, layout);
   const unstarted = (error: Error) => ({ stdout: "", stderr: error.message });
-  const { stdout, stderr } = await run([...command, "--version"], { timeout: 60_000 }).catch(unstarted);
+  const { stdout, stderr } = await run([...command, "--version"], { timeout: 60_000, env: trialEnvironment(folder) })
+    .catch(unstarted);
   const version = /^beckon (\S+)/.exec(stdout)?.[1];
   if (version) return version;
   throw new Error(`Cannot run "${command[0]}": ${stderr.trim().split("\n")[0] || "it does not answer as Beckon"}`);

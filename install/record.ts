@@ -1,13 +1,10 @@
-import { join, resolve } from "node:path";
 import * as z from "zod/mini";
 import type { Installation } from "../lib/agents/kit/installer.ts";
-import { programFolder } from "../lib/agents/kit/layout.ts";
 import { AGENTS } from "../lib/agents/registry.ts";
-import { processEnv } from "../lib/base/env.ts";
 import { readIfThere, removeIfThere, writeIfChanged } from "../lib/base/files.ts";
 import { decode, encode, type Format, type Migration } from "../lib/base/format.ts";
 import { statePath } from "../lib/base/state_names.ts";
-import { homeOf } from "./agents.ts";
+import { possibleHomes, recordFile } from "./installed_agents.ts";
 
 const names = z.array(z.string());
 const schema = z.object({
@@ -45,8 +42,6 @@ const gatherOptions: Migration = ({ home, settings, legacyNotify, sidecar, ...re
 
 const RECORD: Format<InstallRecord> = { schema, migrations: [gatherOptions], versionField: "format" };
 
-export const recordFile = (agent: string, agentHome: string): string => join(programFolder(agentHome), `${agent}.json`);
-
 /** The record in an agent's home, unless it is damaged: the next install writes it afresh. Throws on a newer one. */
 export function readRecord(agent: string, agentHome: string): InstallRecord | undefined {
   const path = recordFile(agent, agentHome);
@@ -60,22 +55,9 @@ export function writeRecord(record: InstallRecord): void {
   writeIfChanged(recordFile(record.agent, record.agentHome), `${encode(RECORD, schema.parse(record), 2)}\n`);
 }
 
-/** The homes that were installed into, since the variable that named one may not be set next time. */
-function listedHomes(stateFolder: string): string[] {
-  try {
-    return names.parse(JSON.parse(readIfThere(statePath(stateFolder, "homes")) ?? "[]"));
-  } catch {
-    // The next install writes it afresh.
-    return [];
-  }
-}
-
-/** Every install that can be found: in today's homes, the standard ones, and those listed in the state. */
+/** Every install that can be found. */
 export function findRecords(stateFolder: string): InstallRecord[] {
-  return AGENTS.flatMap(({ id, home }) =>
-    [...new Set([homeOf(id), resolve(home.standard(processEnv)), ...listedHomes(stateFolder)])]
-      .flatMap((agentHome) => readRecord(id, agentHome) ?? [])
-  );
+  return AGENTS.flatMap((agent) => possibleHomes(agent, stateFolder).flatMap((it) => readRecord(agent.id, it) ?? []));
 }
 
 /** The records of installations other than these. */

@@ -12,11 +12,14 @@ import { tryLock } from "../lib/store/lock.ts";
 import { isPending } from "../lib/store/pending.ts";
 import { submit } from "../lib/store/spool.ts";
 import { unregisterAppId } from "../windows/app_id.ts";
-import { homeOf, ownFiles, userFile } from "./agents.ts";
-import { applyChange, backupFile, planUninstall } from "./changes.ts";
+import { ownFiles, userFile } from "./agents.ts";
+import { backupFile, GITIGNORE } from "./backups.ts";
+import { applyChange, planUninstall } from "./changes.ts";
+import { BUNDLE_LIST } from "./compile.ts";
+import { homeOf, recordFile } from "./installed_agents.ts";
 import { updateLauncher } from "./launcher.ts";
 import { discard, removeIfEmpty } from "./place.ts";
-import { findRecords, listHomes, readRecord, recordFile, writeRecord } from "./record.ts";
+import { findRecords, listHomes, readRecord, writeRecord } from "./record.ts";
 
 /** What to take out of one agent. */
 export interface Removal {
@@ -77,11 +80,13 @@ export async function uninstallFrom(removal: Removal, stateFolder: string): Prom
   return gone ? undefined : folder;
 }
 
-/** Deletes the program's files. Anything else, such as a `--home` that the user put there, stays. */
+/** Deletes the program's files and Deno's cache. A backup stays, and so does a `--home` that the user put there. */
 function removeProgram(folder: string): boolean {
+  if (!existsSync(folder)) return true;
   const isOurs = (name: string): boolean =>
-    Object.values(PROGRAMS).includes(name) || /^(beckon\.cmd|bundle\.json)$|\.(js|tmp|aside)$/.test(name);
-  const gone = existsSync(folder) ? readdirSync(folder).filter(isOurs).map((name) => discard(join(folder, name))) : [];
-  removeIfEmpty(folder);
+    [...Object.values(PROGRAMS), BUNDLE_LIST, "beckon.cmd", ".cache", "Library"].includes(name) ||
+    /\.(js|tmp|aside)$/.test(name);
+  const gone = readdirSync(folder).filter(isOurs).map((name) => discard(join(folder, name)));
+  if (readdirSync(folder).every((name) => name === GITIGNORE)) removeIfThere(folder);
   return gone.every(Boolean);
 }

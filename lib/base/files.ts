@@ -1,16 +1,39 @@
+import { IS_ROOT } from "./env.ts";
+
+export const parentOf = (path: string): string =>
+  path.slice(0, Math.max(0, path.lastIndexOf("/"), path.lastIndexOf("\\")));
+
 /** Creates a folder, and its parents, that only the user can enter. */
 export function makeFolder(path: string): void {
-  Deno.mkdirSync(path, { recursive: true, mode: 0o700 });
+  if (!IS_ROOT) return Deno.mkdirSync(path, { recursive: true, mode: 0o700 });
+  try {
+    inFolderOf(path, () => Deno.mkdirSync(path, { mode: 0o700 }));
+  } catch (error) {
+    if (!(error instanceof Deno.errors.AlreadyExists)) throw error;
+  }
 }
 
-/** Runs `write`, and once more after creating the folder of `path` if that was missing. */
+/** Runs `write`, which may create `path`, and once more after creating its folder if that was missing. */
 export function inFolderOf<T>(path: string, write: () => T): T {
+  let result: T;
   try {
-    return write();
+    result = write();
   } catch (error) {
-    if (!(error instanceof Deno.errors.NotFound)) throw error;
-    makeFolder(path.slice(0, Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\"))));
-    return write();
+    if (!(error instanceof Deno.errors.NotFound) || !parentOf(path)) throw error;
+    makeFolder(parentOf(path));
+    result = write();
+  }
+  if (IS_ROOT) giveToFolderOwner(path);
+  return result;
+}
+
+/** What root makes in a user's folder, as under sudo, would lock that user out. */
+function giveToFolderOwner(path: string): void {
+  try {
+    const { uid, gid } = Deno.statSync(parentOf(path));
+    if (uid !== 0 && !Deno.lstatSync(path).isSymlink) Deno.chownSync(path, uid, gid);
+  } catch {
+    // This file system has no owners, or does not let root change them.
   }
 }
 
@@ -41,7 +64,7 @@ export function unique(): number {
 export function writeAtomic(path: string, text: string, mode = 0o600): void {
   const temporary = `${path}.${unique()}.tmp`;
   try {
-    inFolderOf(path, () => Deno.writeTextFileSync(temporary, text, { mode }));
+    inFolderOf(temporary, () => Deno.writeTextFileSync(temporary, text, { mode }));
     rename(temporary, path);
   } catch (error) {
     removeIfThere(temporary);

@@ -1,3 +1,5 @@
+import { FIRST_HOST, HOST_SUFFIX, ownerSuffixes } from "./state_owner.ts";
+
 /** Every file and folder in the state folder. */
 export const STATE_NAMES = {
   /** The signals that the worker has not yet recorded, one in each file. */
@@ -6,6 +8,8 @@ export const STATE_NAMES = {
   history: "history.jsonl",
   /** Tells a hook whether its signal needs a worker. */
   pending: "pending",
+  /** Is there while a tool call needs no hook, for the launcher to see. */
+  quiet: "quiet",
   workerLock: "worker.lock",
   speechLock: "speech.lock",
   switches: "switches.json",
@@ -18,14 +22,22 @@ export const STATE_NAMES = {
   /** What one of an agent's processes leaves for another. */
   links: "links",
   icons: "icons",
+  firstHost: FIRST_HOST,
 } as const;
+
+/** What belongs to one worker. All else is shared by the hosts and users of a state folder. */
+const OF_ONE_WORKER = ["spool", "state", "pending", "quiet", "workerLock", "speechLock", "links"];
 
 /** The path of one of them. */
 export function statePath(stateFolder: string, name: keyof typeof STATE_NAMES): string {
-  return `${stateFolder}/${STATE_NAMES[name]}`;
+  const path = `${stateFolder}/${STATE_NAMES[name]}`;
+  if (!OF_ONE_WORKER.includes(name)) return path;
+  const { host, user } = ownerSuffixes(stateFolder);
+  // The launcher does not look up which host was the first.
+  return path + (name === "quiet" ? HOST_SUFFIX : host) + user;
 }
 
 /** Whether a name in the state folder is one of ours, or a rotated, set-aside or half-written copy of one. */
 export function isStateName(name: string): boolean {
-  return Object.values<string>(STATE_NAMES).includes(name.replace(/\.(1|damaged|\d+\.tmp)$/, ""));
+  return Object.values<string>(STATE_NAMES).includes(name.replace(/@.*|\.(1|damaged|\d+\.tmp)$/, ""));
 }

@@ -9,6 +9,8 @@ import { receiver, sandbox, until } from "../support/sandbox.ts";
 import { filesUnder, finishTurn, fromBundle, install, installedHook, postingTo, standIn } from "./installed.ts";
 
 const AGENTS = ["codex", "claude", "reasonix", "dsh"];
+const launcher = (box, agent) => readIfThere(`${box.home}/.${agent}/beckon/${agent}.sh`);
+const stateOf = (box, agent) => /--state-dir (\S+)/.exec(launcher(box, agent))[1];
 const events = (path) => handlersIn(readIfThere(path)).map(({ event }) => event);
 
 Deno.test("each agent's installed line delivers from an awkward home, in an awkward project", async () => {
@@ -56,7 +58,7 @@ Deno.test("a symlink, its mode and a neighbour survive two installs and an unins
     isKept();
     const [first, ...rest] = handlersIn(readIfThere(real)).filter(({ event }) => event === "Stop");
     assert.deepEqual([first.handler.command, rest.length], ["~/.claude/another.sh", 1]);
-    assert.equal(readIfThere(`${link}.beckon-backup`), original);
+    assert.equal(readIfThere(link.replace(/[^/]*$/, "beckon/$&.beckon-backup")), original);
     await fromBundle(box, ["uninstall", "claude", "--yes"]);
     isKept();
     assert.equal(readIfThere(real), original);
@@ -195,7 +197,7 @@ Deno.test("--no-sidecar and --home hold at the next install", async () => {
   await install(box, "reasonix");
   assert.equal(manifest().runtime, undefined);
   await install(box, "reasonix", "--sidecar");
-  assert.deepEqual(manifest().runtime.args.slice(-2), ["--state-dir", `${box.home}/own/state`]);
+  assert.deepEqual([manifest().runtime.args, stateOf(box, "reasonix")], [["--sidecar"], `${box.home}/own/state`]);
 });
 
 Deno.test("install names what would keep Codex from running hooks, and a predecessor", async () => {
@@ -209,31 +211,31 @@ Deno.test("install names what would keep Codex from running hooks, and a predece
   }
 });
 
-Deno.test("with the program or its script deleted, no hook blocks the agent", async () => {
+Deno.test("with the program or its script deleted, every hook is silent and exits 0", async () => {
   await using box = sandbox();
   await install(box, "codex", "claude");
   const run = (agent) => box.run(installedHook(box, agent), { input: JSON.stringify(stop("s")) });
   Deno.removeSync(`${box.home}/.claude/beckon/hook.js`);
-  // Only 2 blocks.
-  assert.equal((await run("claude")).code, 1);
+  const silent = { code: 0, stdout: "", stderr: "", timedOut: false };
+  assert.deepEqual(await run("claude"), silent);
+  Deno.removeSync(`${box.home}/.codex/beckon/deno`);
+  assert.deepEqual(await run("codex"), silent);
   Deno.removeSync(`${box.home}/.codex/beckon`, { recursive: true });
-  const { code, stdout } = await run("codex");
-  assert.deepEqual({ code, stdout }, { code: 0, stdout: "" });
+  assert.deepEqual(await run("codex"), silent);
 });
 
 Deno.test("--home holds at the next install for a person who always sets XDG variables", async () => {
   await using box = sandbox();
   box.env.XDG_CONFIG_HOME = `${box.home}/xdg`;
   await install(box, "codex", "--home", `${box.home}/own`);
-  const entry = installedHook(box, "codex");
   await install(box, "codex");
-  assert.deepEqual(installedHook(box, "codex"), entry);
+  assert.equal(stateOf(box, "codex"), `${box.home}/own/state`);
 });
 
 Deno.test("a relative location does not depend on the folder that install ran in", async () => {
   await using box = sandbox();
   await install(box, "claude", "--home", "../own");
-  assert.equal(installedHook(box, "claude").at(-1), `${box.home}/own/state`);
+  assert.equal(stateOf(box, "claude"), `${box.home}/own/state`);
 });
 
 Deno.test("the commands that install suggests reach the files that the hooks use", async () => {
@@ -254,7 +256,7 @@ Deno.test("the advice of import frees the hooks from the file that CC_NOTIFY_CON
   const { stdout } = await fromBundle(box, ["import"]);
   delete box.env.CC_NOTIFY_CONFIG;
   await box.run(["/bin/sh", "-c", `~/.local/bin/${/run (beckon install.*?)( again)?$/m.exec(stdout)[1]} --yes`]);
-  assert.doesNotMatch(installedHook(box, "claude").join(" "), /theirs/);
+  assert.doesNotMatch(launcher(box, "claude"), /theirs/);
 });
 
 Deno.test("an install that cannot write the beckon command succeeds, and says how to run Beckon", async () => {

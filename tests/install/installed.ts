@@ -40,7 +40,7 @@ export function agentHome(box, agent) {
   return box.env[variable[agent]] ?? `${box.home}/${folder}`;
 }
 
-/** The exact command that an agent runs for `event`, read from the agent's own files. Codex's includes its shell. */
+/** The exact command that an agent runs for `event`, read from the agent's own files. A line comes with its shell. */
 export function installedHook(box, agent, event = "Stop") {
   const read = (name) => Deno.readTextFileSync(`${agentHome(box, agent)}/${name}`);
   const ours = (name) => handlersIn(read(name)).findLast((each) => each.event === event).handler;
@@ -52,7 +52,7 @@ export function installedHook(box, agent, event = "Stop") {
   const { command, args } = agent === "claude"
     ? ours("settings.json")
     : parse(read("beckon/reasonix-plugin.json")).hooks[event][0];
-  return [command, ...args];
+  return args ? [command, ...args] : ["/bin/sh", "-c", command];
 }
 
 /** The command that runs an agent's installed copy of Beckon. */

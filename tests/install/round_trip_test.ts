@@ -9,7 +9,7 @@ import { HOOKS as CODEX_HOOKS } from "../../lib/agents/codex/hooks.ts";
 import { parseToml } from "../../lib/agents/codex/notify.ts";
 import { entryIn } from "../../lib/agents/dsh/patch.ts";
 import { handlersIn } from "../../lib/agents/kit/hook_groups.ts";
-import { hookCommand } from "../../lib/agents/kit/layout.ts";
+import { hookCommand } from "../../lib/agents/kit/entry.ts";
 import { readSettings, writeSettings } from "../../lib/agents/kit/settings_file.ts";
 import { removeIfThere } from "../../lib/base/files.ts";
 import { sandbox } from "../support/sandbox.ts";
@@ -100,7 +100,7 @@ for (const [name, [agent, more, texts, check]] of Object.entries(CASES)) {
 
   Deno.test(`${name}: with no record of the original, a move and an uninstall still lose nothing`, async () => {
     const installation = installationOf(agent, "/home/zoë q/$x's", more);
-    const moved = { ...installation, layout: "executable" };
+    const moved = { ...installation, agentHome: "/elsewhere" };
     const [[first], [second]] = [installation, moved].map(editsOf);
     await fc.assert(
       fc.property(texts, (original) => {

@@ -57,7 +57,7 @@ Deno.test("later edits survive, and Codex's hooks that move are named", async ()
   const path = box.write(".codex/hooks.json", file);
   assert.match(await uninstall(box, "codex"), /Stop hook moves up.*trust it again.*notify done Hello/);
   assert.deepEqual(JSON.parse(readIfThere(path)), { hooks: { Stop: theirs } });
-  assert.deepEqual(JSON.parse(readIfThere(`${path}.beckon-backup`)), file);
+  assert.deepEqual(JSON.parse(readIfThere(`${box.home}/.codex/beckon/hooks.json.beckon-backup`)), file);
 });
 
 Deno.test("entries are removed even when Beckon's folder was deleted by hand", async () => {
@@ -66,7 +66,7 @@ Deno.test("entries are removed even when Beckon's folder was deleted by hand", a
   await install(box, ...AGENTS, "--legacy-notify");
   for (const agent of AGENTS) Deno.removeSync(`${box.home}/.${agent}/beckon`, { recursive: true });
   await uninstall(box, ...AGENTS);
-  const left = names(box).filter((name) => !name.endsWith("-backup"));
+  const left = names(box).filter((name) => !/-backup$|gitignore$/.test(name));
   assert.deepEqual(left.map((name) => readIfThere(`${box.home}/${name}`).replace(/\s/g, "")), [
     "{}",
     'notify=["mine"]',

@@ -40,7 +40,10 @@ Deno.test("a worker that waits through an upgrade still delivers, and its files 
   const retired = Object.fromEntries(Object.keys(record.retired).map((name) => [name, Date.now() - 8 * 86_400_000]));
   box.write(".claude/beckon/claude.json", { ...record, retired });
   await box.run([...installedBeckon(box, "claude"), "install", "claude", "--yes"]);
-  assert.deepEqual(readdirSync(`${home}/beckon`).sort(), [...record.files, "claude.json"].sort());
+  assert.deepEqual(
+    readdirSync(`${home}/beckon`).sort(),
+    [...record.files, ".gitignore", "claude.json", "claude.sh"].sort(),
+  );
 });
 
 Deno.test("hooks that run during upgrades lose nothing", async () => {

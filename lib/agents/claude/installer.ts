@@ -2,26 +2,22 @@ import { join } from "node:path";
 import manifest from "../../../deno.json" with { type: "json" };
 import { valueAt } from "../../base/jsonc.ts";
 import { run } from "../../base/run.ts";
-import { DENO_RUN_SOURCES } from "../../base/self.ts";
 import { which } from "../../base/which.ts";
-import { fault } from "../../model/finding.ts";
 import { DEFAULT_TOOL_MATCH } from "../../model/kinds.ts";
 import type { Notices } from "../../model/notices.ts";
-import { commandHandler, commandsIn, eventsOf, type Handler, hooksEdit, laxJson } from "../kit/hook_groups.ts";
+import { allHooksDisabled, commandHandler, commandsIn, eventsOf, hooksEdit, laxJson } from "../kit/hook_groups.ts";
 import type { Hook } from "../kit/hooks.ts";
 import type { Installer } from "../kit/installer.ts";
-import { hookCommand, isHookCommand } from "../kit/layout.ts";
-import { PLUGIN } from "../kit/plugin.ts";
+import { PLUGIN, pluginLineForAnyShell } from "../kit/plugin.ts";
+import { handlerFor, isOurs, ownFiles } from "./entry.ts";
 import { HOOKS } from "./hooks.ts";
 
-/** An older Claude Code ignores `args`, and would run the bare program. It has all our events but Interrupt. */
+/** The first Claude Code that takes `args`, which Windows needs. It has all our events but Interrupt. */
 const OLDEST = "2.1.139";
 /** An event that it does not know blocks Claude Code's start with a dialog. This is the oldest version seen to work. */
 const INTERRUPT_SINCE = "2.1.358";
 
 const isOlder = (version: string, than: string): boolean => version.localeCompare(than, "en", { numeric: true }) < 0;
-const isOurs = ({ command, args }: Handler): boolean => Array.isArray(args) && isHookCommand([command, ...args]);
-const running = ([command, ...args]: string[]) => (hook: Hook): Handler => commandHandler(hook, { command, args });
 
 function hooksFor(version: string, notices: Notices): Hook[] {
   if (isOlder(version, OLDEST)) {
@@ -36,18 +32,20 @@ function hooksFor(version: string, notices: Notices): Hook[] {
 const author = { name: "The Beckon contributors" };
 const { name, description } = PLUGIN;
 const plugins = [{ name, source: "./", description }];
-const pluginHook = ["deno", ...DENO_RUN_SOURCES, "${CLAUDE_PLUGIN_ROOT}/scripts/hook.ts", "claude"];
+const command = pluginLineForAnyShell("claude", "${CLAUDE_PLUGIN_ROOT}");
 
-/** Hooks in the settings of one scope, in the form that needs no shell. */
+/** Hooks in the settings of one scope. */
 export const installer: Installer = {
   scopes: (agentHome, project) => ({
     user: join(agentHome, "settings.json"),
     project: join(project, ".claude", "settings.json"),
     local: join(project, ".claude", "settings.local.json"),
   }),
+  hooks: HOOKS,
+  ownFiles,
   edits(installation, notices) {
     const hooks = hooksFor(installation.agentVersion ?? OLDEST, notices);
-    const handlerOf = running(hookCommand(installation));
+    const handlerOf = (hook: Hook) => handlerFor(installation, hook);
     return installation.settingsFiles.map((path) => hooksEdit(path, { hooks, handlerOf }, isOurs));
   },
   async version() {
@@ -60,11 +58,10 @@ export const installer: Installer = {
     [...new Set([...settingsFiles, ...Object.values(installer.scopes(agentHome, Deno.cwd()))])].map((path) => ({
       path,
       commands: commandsIn,
-      obstacles(text) {
-        const isOff = valueAt<{ disableAllHooks?: unknown }>(text, [], "object")?.disableAllHooks === true;
-        const off = fault(`Claude Code runs no hooks, because "${path}" has disableAllHooks.`, "Remove that key.");
-        return [...(isOff ? [off] : []), ...(settingsFiles.includes(path) ? laxJson("Claude Code", path, text) : [])];
-      },
+      obstacles: (text) => [
+        ...allHooksDisabled("Claude Code", path, text),
+        ...settingsFiles.includes(path) ? laxJson("Claude Code", path, text) : [],
+      ],
     })),
   enabledPlugins: (read) =>
     Object.entries(valueAt<object>(read("settings.json"), ["enabledPlugins"], "object") ?? {})
@@ -72,7 +69,7 @@ export const installer: Installer = {
   manifests: {
     ".claude-plugin/marketplace.json": { name, description, owner: author, plugins },
     ".claude-plugin/plugin.json": { ...PLUGIN, author, license: manifest.license, hooks: "./hooks/claude.json" },
-    "hooks/claude.json": { hooks: eventsOf({ hooks: HOOKS, handlerOf: running(pluginHook) }) },
+    "hooks/claude.json": { hooks: eventsOf({ hooks: HOOKS, handlerOf: (hook) => commandHandler(hook, { command }) }) },
   },
   sessions: "projects/*/*.jsonl",
   nextStep: "Start Claude Code. An open session picks the hooks up by itself.",

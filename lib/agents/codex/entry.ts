@@ -1,14 +1,9 @@
-import { isHookCommand } from "../kit/layout.ts";
+import { isOurLine } from "../kit/entry.ts";
 
-const PREFIX = "BECKON_AGENT_PID=$PPID ";
-
-/**
- * The line for Codex's shell, around the words of a hook. The shell's parent is the agent. `|| exit 0` keeps a missing
- * program from failing the hook, which on Stop would restart the model for ever.
- */
-export const codexLine = (words: string): string => `${PREFIX}${words} || exit 0`;
-
-/** Whether a line from hooks.json is one that an install wrote. */
-export function isOurLine(line: unknown): boolean {
-  return typeof line === "string" && line.startsWith(PREFIX) && isHookCommand(line.replaceAll("'", "").split(" "));
+/** Whether 0.1.0 wrote this line, which named the program and its options outright. */
+export function isFirstForm(line: unknown): boolean {
+  return /^BECKON_AGENT_PID=\$PPID .*[\\/]beckon[\\/](beckon(\.exe)?'? hook|hook\.js'?) /.test(String(line));
 }
+
+/** Whether a line from hooks.json is one that any install wrote. */
+export const isInstalledLine = (line: unknown): boolean => isOurLine(line) || isFirstForm(line);

@@ -1,4 +1,4 @@
-import { awaited, type Hook, unawaited } from "../kit/hooks.ts";
+import { awaited, type Hook, skippable, unawaited } from "../kit/hooks.ts";
 
 export const HOOKS: Hook[] = [
   ...awaited("UserPromptSubmit", "PermissionRequest", "Stop", "SubagentStart", "SubagentStop", "PreCompact"),
@@ -6,5 +6,6 @@ export const HOOKS: Hook[] = [
   ...["Interrupt", "SessionEnd"].map((event) => ({ event, timeout: 3 })),
   { event: "PreToolUse", matcher: "request_user_input", timeout: 10 },
   { event: "PostToolUse", matcher: "request_user_input_async|send_message_to_user_async", timeout: 10 },
-  ...unawaited("PreToolUse", "PostToolUse", "SessionStart", "PostCompact"),
+  ...skippable("PreToolUse", "PostToolUse"),
+  ...unawaited("SessionStart", "PostCompact"),
 ];

@@ -3,10 +3,11 @@ import { isDeepStrictEqual } from "node:util";
 import { parse, TomlError } from "smol-toml";
 import { Unparsable } from "../../base/unparsable.ts";
 import { lineEnding } from "../../base/whitespace.ts";
-import { isHookCommand } from "../kit/layout.ts";
+import { isHookCommand } from "../kit/entry.ts";
 
 /** What follows this word is the user's program, which the hook starts with the same payload. */
 const THEN = "--then";
+const WRAPPED = /[\\/]beckon[\\/]+(codex\.sh|hook\.js|beckon(\.exe)?\W+hook)\\*"/;
 const OPENING = /^[ \t]*(["']?)notify\1[ \t]*=[ \t]*\[/gm;
 const WORD = String.raw`\s*(?:"(?:[^"\\\n]|\\.)*"|'[^'\n]*')\s*`;
 
@@ -40,8 +41,19 @@ function rewrite(text: string, wanted: string[] | undefined, change: (from: numb
   throw new Unparsable("notify is written in a way that Beckon cannot edit", Math.max(0, text.search(OPENING)));
 }
 
-/** Makes `notify` run `command`, and through it whatever it ran before. */
+/**
+ * Another tool can take `notify` over and keep our words as one of its own, in JSON. It then runs our hook, and only it
+ * knows how to change that word.
+ */
+export function wrappedNotify(text: string): string[] {
+  const words = wordsOf(text) ?? [];
+  const at = words.findIndex((word) => WRAPPED.test(word));
+  return at < 0 ? [] : [`another tool keeps Beckon's command inside its own notify, after ${words[at - 1]}`];
+}
+
+/** Makes `notify` run `command`, and through it whatever it ran before, unless that runs our hook already. */
 export function addNotify(text: string, command: string[]): string {
+  if (wrappedNotify(removeNotify(text)).length > 0) return removeNotify(text);
   const now = wordsOf(text) ?? [];
   if (isDeepStrictEqual(now.slice(0, now.includes(THEN) ? now.indexOf(THEN) : undefined), command)) return text;
   const clean = removeNotify(text);

@@ -2,7 +2,7 @@ import manifest from "../../../deno.json" with { type: "json" };
 import { linesOf } from "../../base/lines.ts";
 import { which } from "../../base/which.ts";
 import { fault, type Finding, ok, warning } from "../../model/finding.ts";
-import { isOurLine } from "./entry.ts";
+import { isInstalledLine } from "./entry.ts";
 
 /** What Codex makes of its hook files, as its own `hooks/list` reports it. */
 interface Listing {
@@ -15,9 +15,8 @@ export async function checkTrust(agentHome: string, route: "direct" | "plugin"):
   const review = "Start Codex, type /hooks, and trust and enable Beckon's hooks.";
   try {
     const { hooks, warnings } = await listHooks(agentHome, route === "plugin");
-    const isDirect = (command: string): boolean => isOurLine(command) || / --encoded [\w-]+$/.test(command);
     const ours = hooks.filter(({ command, pluginId }) =>
-      route === "plugin" ? pluginId?.startsWith("beckon@") : !pluginId && isDirect(command)
+      route === "plugin" ? pluginId?.startsWith("beckon@") : !pluginId && isInstalledLine(command)
     );
     const skipped = ours.filter((hook) => !hook.enabled || !["trusted", "managed"].includes(hook.trustStatus));
     if (skipped.length > 0) {

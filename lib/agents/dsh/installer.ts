@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { fault } from "../../model/finding.ts";
 import type { Installer } from "../kit/installer.ts";
-import { hookCommand } from "../kit/layout.ts";
+import { hookCommand } from "../kit/entry.ts";
 import { addEntry, entryIn, removeEntry } from "./patch.ts";
 import plugin from "./plugin.mjs" with { type: "text" };
 

@@ -90,3 +90,9 @@ export function laxJson(agentName: string, path: string, text: string): Finding[
   const why = `${agentName} ignores all of "${path}": it has a comment or a trailing comma by line ${line}.`;
   return line === undefined ? [] : [fault(why, "Remove those.")];
 }
+
+/** For an agent whose settings can switch every hook off with this key. */
+export function allHooksDisabled(agentName: string, path: string, text: string): Finding[] {
+  const isOff = valueAt<{ disableAllHooks?: unknown }>(text, [], "object")?.disableAllHooks === true;
+  return isOff ? [fault(`${agentName} runs no hooks, because "${path}" has disableAllHooks.`, "Remove that key.")] : [];
+}

@@ -4,6 +4,8 @@ export interface Hook {
   matcher?: string;
   /** The agent does not wait for it. Such a hook can be late, or be killed when a headless run ends. */
   async?: boolean;
+  /** It can only end an alert or give a tool's notice, so the launcher skips it while neither can happen. */
+  skippable?: boolean;
   /** Seconds. */
   timeout: number;
 }
@@ -13,3 +15,7 @@ export const awaited = (...events: string[]): Hook[] => events.map((event) => ({
 
 /** Hooks that the agent does not wait for. */
 export const unawaited = (...events: string[]): Hook[] => awaited(...events).map((hook) => ({ ...hook, async: true }));
+
+/** Hooks on every tool call. */
+export const skippable = (...events: string[]): Hook[] =>
+  unawaited(...events).map((hook) => ({ ...hook, skippable: true }));

@@ -1,6 +1,7 @@
 import type { Locations } from "../../base/locations.ts";
 import type { Finding } from "../../model/finding.ts";
 import type { Notices } from "../../model/notices.ts";
+import type { Hook } from "./hooks.ts";
 
 /** How Beckon lies on disk: one compiled executable, or Deno beside the bundle. */
 export type Layout = "executable" | "bundle";
@@ -23,13 +24,15 @@ export interface Installation {
   options: Record<string, boolean>;
 }
 
-/** How one of the agent's files gains and loses our entries. Both are pure, and take "" for a missing file. */
+/** How one of the agent's files gains and loses our entries. Both are pure, and "" stands for no file. */
 export interface Edit {
   path: string;
   /** The file is edited only if this option is on. */
   option?: string;
   add(text: string): string;
   remove(text: string): string;
+  /** Describes each entry of ours that `remove` has to leave in this text. */
+  leftovers?(text: string): string[];
   /** What the person must know about this change. */
   warnings?(before: string, after: string): string[];
 }
@@ -49,6 +52,8 @@ export interface Installer {
   scopes(agentHome: string, project: string): { user: string } & Partial<Record<Scope, string>>;
   /** The agent reads our entry from one place only, so `--settings` does not apply. */
   fixedFile?: boolean;
+  /** Its hooks, from which the launcher learns those that it may skip. */
+  hooks?: Hook[];
   edits(installation: Installation, notices: Notices): Edit[];
   /** Files that are wholly ours, by path. They are written before the edits, and removed after them. */
   ownFiles?(installation: Installation): Record<string, string>;
@@ -62,7 +67,7 @@ export interface Installer {
   /** The files that make the repository a plugin of this agent, by their paths in it. */
   manifests?: Record<string, object>;
   /** Matches files, under the agent's home, that it makes only when a session begins to work. */
-  sessions: string;
+  sessions?: string;
   /** What is left for the person to do once the entries have changed. */
   nextStep: string;
   /** What makes the agent see a changed environment, if restarting it is not enough. */

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { WINDOWS } from "../../base/env.ts";
 import { locationFlags } from "../../base/locations.ts";
-import { DENO_RUN } from "../../base/self.ts";
+import { DENO_RUN, DENO_VARIABLES, DISTURBING_VARIABLES } from "../../base/self.ts";
 import type { Installation, Layout } from "./installer.ts";
 
 /** The name of the program in each layout. */
@@ -24,16 +24,15 @@ export function hookProgram({ agentHome, layout }: Installation): string[] {
   return [...mainCommand(programFolder(agentHome), layout, "hook.js"), ...layout === "executable" ? ["hook"] : []];
 }
 
-/** The installed hook, with its arguments. `options` come straight after the agent's name. */
-export function hookCommand(installation: Installation, ...options: string[]): string[] {
-  const locations = Object.entries(locationFlags(installation.locations)).flatMap((
-    [name, path],
-  ) => [`--${name}`, path]);
-  return [...hookProgram(installation), installation.agent, ...options, ...locations];
+/** The installed hook with its arguments, as the launcher starts it. On Windows the agent does. */
+export function directHookCommand(installation: Installation): string[] {
+  const options = Object.entries(locationFlags(installation.locations)).flatMap(([name, path]) => [`--${name}`, path]);
+  return [...hookProgram(installation), installation.agent, ...options];
 }
 
-/** Whether these words run an installed hook, whatever its home and layout. Any other use of Beckon is the user's. */
-export function isHookCommand(words: unknown[]): boolean {
-  const program = /[\\/]beckon[\\/](beckon(\.exe)?\0hook|deno(\.exe)?\0run\0.*[\\/]beckon[\\/]hook\.js)\0/;
-  return program.test(words.join("\0"));
+/** The environment for a trial run of `mainCommand`: that of the launcher, but with no cache to leave behind. */
+export function trialEnvironment(folder: string): Record<string, string | undefined> {
+  if (WINDOWS) return {};
+  const cleaned = Object.fromEntries(DISTURBING_VARIABLES.map((name) => [name, undefined]));
+  return { ...cleaned, ...DENO_VARIABLES, HOME: folder, DENO_DIR: "/dev/null" };
 }

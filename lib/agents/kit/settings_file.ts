@@ -1,4 +1,6 @@
-import { writeAtomic } from "../../base/files.ts";
+import { statSync } from "node:fs";
+import { IS_ROOT } from "../../base/env.ts";
+import { removeIfThere, writeAtomic } from "../../base/files.ts";
 import { linkTarget } from "../../base/links.ts";
 import { Unparsable } from "../../base/unparsable.ts";
 
@@ -25,14 +27,11 @@ export function withText<T>(path: string, content: string | null, use: (text: st
   }
 }
 
-/** Replaces a file at once, or with null deletes it. A symlink stays one, and the mode is kept. */
+/** Replaces a file at once, or with null deletes it. A symlink stays one, and the mode and the owner are kept. */
 export function writeSettings(path: string, content: string | null): void {
   const file = linkTarget(path);
-  try {
-    if (content === null) return Deno.removeSync(file);
-    const mode = readSettings(file) === null ? null : Deno.statSync(file).mode;
-    writeAtomic(file, content, mode ? mode & 0o7777 : undefined);
-  } catch (error) {
-    throw new Error(`Cannot write "${path}": ${(error as Error).message}`);
-  }
+  if (content === null) return removeIfThere(file);
+  const earlier = statSync(file, { throwIfNoEntry: false });
+  writeAtomic(file, content, earlier && earlier.mode & 0o7777);
+  if (IS_ROOT && earlier && statSync(file).uid !== earlier.uid) Deno.chownSync(file, earlier.uid, earlier.gid);
 }

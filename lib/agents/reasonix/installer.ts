@@ -1,12 +1,12 @@
 import { join } from "node:path";
 import { append, remove, set, valueAt } from "../../base/jsonc.ts";
-import { DENO_RUN_SOURCES } from "../../base/self.ts";
 import { fault } from "../../model/finding.ts";
-import { eventsOf } from "../kit/hook_groups.ts";
+import { hookCommand } from "../kit/entry.ts";
+import { eventsOf, type Handler } from "../kit/hook_groups.ts";
 import type { Hook } from "../kit/hooks.ts";
 import type { Installer } from "../kit/installer.ts";
-import { hookCommand, programFolder } from "../kit/layout.ts";
-import { PLUGIN } from "../kit/plugin.ts";
+import { programFolder } from "../kit/layout.ts";
+import { PLUGIN, pluginLineForAnyShell } from "../kit/plugin.ts";
 import { HOOKS } from "./hooks.ts";
 
 /** Not "beckon", the repository's own plugin, which would otherwise replace this one and its sidecar. */
@@ -17,9 +17,9 @@ function packagesIn(text: string): ({ name?: string; root?: string; enabled?: bo
   return valueAt(text, ["plugins"], "array") ?? [];
 }
 
-/** A reasonix-plugin.json whose hooks run `hook`. The sidecar's program must be an absolute path. */
-function reasonixManifest(name: string, [command, ...args]: string[], sidecar?: string[]): object {
-  const handlerOf = ({ timeout }: Hook) => ({ command, args, payloadFormat: "claude", timeout: timeout * 1000 });
+/** A reasonix-plugin.json whose hooks run `program`. The sidecar's program must be an absolute path. */
+function reasonixManifest(name: string, program: Handler, sidecar?: string[]): object {
+  const handlerOf = ({ timeout }: Hook) => ({ ...program, payloadFormat: "claude", timeout: timeout * 1000 });
   return {
     apiVersion: "reasonix.io/plugin/v2",
     ...PLUGIN,
@@ -47,7 +47,7 @@ function add(text: string, root: string): string {
   return packagesIn(text)[at]!.root === root ? text : set(text, ["plugins", at], entry);
 }
 
-const pluginHook = ["deno", ...DENO_RUN_SOURCES, "${REASONIX_PLUGIN_ROOT}/scripts/hook.ts", "reasonix"];
+const pluginHook = { command: pluginLineForAnyShell("reasonix", "${REASONIX_PLUGIN_ROOT}"), shell: "auto" };
 
 /** Our folder is a linked plugin. It is listed as its own CLI would list it, so the CLI is not needed. */
 export const installer: Installer = {
@@ -61,7 +61,8 @@ export const installer: Installer = {
     })),
   ownFiles(installation) {
     const sidecar = installation.options.sidecar === false ? undefined : hookCommand(installation, "--sidecar");
-    const plugin = reasonixManifest(DIRECT_PLUGIN, hookCommand(installation), sidecar);
+    const [command, ...args] = hookCommand(installation);
+    const plugin = reasonixManifest(DIRECT_PLUGIN, { command, args }, sidecar);
     const path = join(programFolder(installation.agentHome), "reasonix-plugin.json");
     return { [path]: `${JSON.stringify(plugin, null, 2)}\n` };
   },

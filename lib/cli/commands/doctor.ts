@@ -1,4 +1,3 @@
-import { isPresent } from "../../../install/agents.ts";
 import { findRecords, type InstallRecord } from "../../../install/record.ts";
 import { AGENTS } from "../../agents/registry.ts";
 import type { Locations } from "../../base/locations.ts";
@@ -55,10 +54,7 @@ async function agentSections(records: InstallRecord[], locations: Locations): Pr
     return (await Promise.all(checks)).flat();
   };
   const found = await Promise.all(AGENTS.map(({ id }) => check(id)));
-  const sections = AGENTS.map(({ id: agent, name }, at): Section => {
-    const without = isPresent(agent) ? [warning("Beckon is not installed.", `Run beckon install ${agent}.`)] : [];
-    return { title: name, findings: found[at].length > 0 ? found[at] : without };
-  });
+  const sections = AGENTS.map(({ name }, at): Section => ({ title: name, findings: found[at] }));
   const none = fault("Beckon is not installed into any agent.", "Run beckon install.");
   return [...sections, { title: "Agents", findings: found.flat().length === 0 ? [none] : [] }];
 }

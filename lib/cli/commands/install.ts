@@ -1,17 +1,21 @@
-import { homeOf, INSTALLERS, isPresent, userFile } from "../../../install/agents.ts";
-import { isReal, planInstall } from "../../../install/changes.ts";
+import manifest from "../../../deno.json" with { type: "json" };
+import { INSTALLERS, isPresent, userFile } from "../../../install/agents.ts";
+import { homeOf } from "../../../install/installed_agents.ts";
+import { checkWritable, isReal, planInstall, UnwritableFile } from "../../../install/changes.ts";
 import { installAll, type Installed, stillInstalled } from "../../../install/install.ts";
-import { launcherAdvice } from "../../../install/launcher.ts";
+import { launcherAdvice, updateLauncher } from "../../../install/launcher.ts";
 import { obstacles } from "../../../install/obstacles.ts";
 import { discard } from "../../../install/place.ts";
 import { expectedLayout, FROM_CHECKOUT, obtainProgram } from "../../../install/program.ts";
-import { except, findRecords, readRecord } from "../../../install/record.ts";
+import { except, findRecords, listHomes, readRecord } from "../../../install/record.ts";
+import { allOrNothing } from "../../../install/undo.ts";
 import type { Installation, Layout } from "../../agents/kit/installer.ts";
 import { programFolder } from "../../agents/kit/layout.ts";
 import { agentName, AGENTS, findAgent } from "../../agents/registry.ts";
 import { processEnv } from "../../base/env.ts";
 import { locate, LOCATION_FLAGS, type Locations } from "../../base/locations.ts";
 import { isOn, readSwitches, setSwitch } from "../../store/switches.ts";
+import { chooseAgents } from "../kit/choose_agents.ts";
 import { interactive, type Invocation, UsageError } from "../kit/command.ts";
 import { chosenFile, confirmed, printChanges, printDiffs, printStep, printWarning } from "../kit/install_output.ts";
 import { isSamePlace, locationOptions } from "../kit/locations.ts";
@@ -20,8 +24,20 @@ import { printWrapped } from "../kit/wrap.ts";
 
 /** Installs into the named agents, and moves every other install to this version. */
 export async function install(invocation: Invocation): Promise<number> {
+  try {
+    return await installOrThrow(invocation);
+  } catch (error) {
+    if (!(error instanceof UnwritableFile)) throw error;
+    print(error.change.edit.add("").trimEnd());
+    throw new Error(
+      `${error.message}. Nothing was installed. Add the entries above to it yourself, then run this again`,
+    );
+  }
+}
+
+async function installOrThrow(invocation: Invocation): Promise<number> {
   const { args, flags, locations } = invocation;
-  const agents = args.length > 0 ? [...new Set(args)] : await chooseAgents(invocation);
+  const agents = args.length > 0 ? [...new Set(args)] : await foundAgents(invocation);
   if (agents.length === 0) return 1;
   for (const flag of flags) {
     const owners = AGENTS.filter(({ installFlags }) => installFlags?.[flag]).map(({ id }) => id);
@@ -29,13 +45,15 @@ export async function install(invocation: Invocation): Promise<number> {
     if (isMisplaced) throw new UsageError(`--${flag} is only for ${owners.join(", ")}`);
   }
   const records = findRecords(locations.state);
-  // Compiling an install that is a bundle would change its entries, and an agent might stop trusting them.
+  // A bundle stays one, as it was chosen or could not be compiled. On Windows the entries name the layout too.
   const mayCompile = !flags.has("no-compile") && records.every(({ layout }) => layout !== "bundle");
   const layout = expectedLayout(mayCompile);
   const named = await Promise.all(agents.map((agent) => installationOf(agent, layout, invocation)));
   const others = except(records, named).flatMap((record) => {
     try {
-      return { ...stillInstalled(record), layout };
+      const installation = { ...stillInstalled(record), layout };
+      planInstall(installation).forEach(checkWritable);
+      return installation;
     } catch (error) {
       printWarning(`${agentName(record.agent)} stays at its version. ${(error as Error).message}`);
       return [];
@@ -49,6 +67,7 @@ export async function install(invocation: Invocation): Promise<number> {
     for (const { agentHome } of others) print(`Would bring ${tilde(programFolder(agentHome))} to the same version`);
     return 0;
   }
+  changes.forEach(checkWritable);
   const files = changes.filter(isReal).map(({ path }) => tilde(path));
   const edits = files.length > 0 ? ` This edits ${files.join(", ")}` : "";
   if (!await confirmed(`Install Beckon for ${agents.map(agentName).join(", ")}?${edits}`, invocation)) return 1;
@@ -65,20 +84,15 @@ export async function install(invocation: Invocation): Promise<number> {
   return 0;
 }
 
-async function chooseAgents({ flags }: Invocation): Promise<string[]> {
+/** The agents on this machine, among which a person may choose. */
+async function foundAgents({ flags }: Invocation): Promise<string[]> {
   const all = AGENTS.map(({ id }) => id);
   const found = all.filter(isPresent);
   if (flags.has("yes") || flags.has("dry-run") || !interactive()) {
     if (found.length > 0) return found;
     throw new Error(`Cannot find an agent on this machine: name one of ${all.join(", ")}`);
   }
-  const { multiselect } = await import("@clack/prompts");
-  const chosen = await multiselect({
-    message: "Which agents should call you back?",
-    options: all.map((value) => ({ value, label: agentName(value), hint: tilde(homeOf(value)) })),
-    initialValues: found,
-  });
-  return Array.isArray(chosen) ? chosen : [];
+  return await chooseAgents("Which agents should call you back?", found.length > 0 ? found : all, found);
 }
 
 /** What was chosen at an earlier install holds until something else is asked for. */
@@ -109,22 +123,30 @@ function moves(earlier: Locations, { values, locations }: Invocation): boolean {
 }
 
 async function buildAndInstall(wanted: Installation[], mayCompile: boolean, stateFolder: string): Promise<Installed[]> {
-  const scratch = Deno.makeTempDirSync({ prefix: "beckon-build-" });
-  try {
+  const installed = await allOrNothing(async (undo) => {
+    const scratch = Deno.makeTempDirSync({ prefix: "beckon-build-" });
+    undo.defer(() => discard(scratch));
     if (mayCompile && FROM_CHECKOUT) print("Compiling, which downloads a runtime. --no-compile skips that.");
     const program = await obtainProgram(scratch, mayCompile);
     if (program.fallback) printWrapped(plain(`${program.fallback}. Installing Deno and the bundle instead.`));
-    return await installAll(wanted, program, stateFolder);
-  } finally {
+    const installed = await installAll(wanted, program, undo);
     discard(scratch);
-  }
+    return installed;
+  });
+  listHomes(stateFolder);
+  updateLauncher(findRecords(stateFolder));
+  return installed;
 }
 
-function report({ installation, changes, upgraded }: Installed): void {
+function report({ installation, changes, upgraded, earlierVersion }: Installed): void {
   const { agent, agentHome, layout, locations } = installation;
   print(style.bold(agentName(agent)));
   const what = layout === "bundle" ? "Deno and the bundle" : "the executable";
-  if (upgraded) printStep(`Placed ${what} in ${tilde(programFolder(agentHome))}`);
+  const { version } = manifest;
+  const done = (earlierVersion ?? version) === version
+    ? `Placed ${version}`
+    : `Upgraded from ${earlierVersion} to ${version}`;
+  if (upgraded) printStep(`${done}, as ${what} in ${tilde(programFolder(agentHome))}`);
   printChanges(changes, "The entries are up to date.");
   if (changes.some(isReal)) printStep(INSTALLERS[agent].nextStep);
   if (!isOn(readSwitches(locations.state), agent)) printWarning(`Switched off, until you run beckon on ${agent}`);

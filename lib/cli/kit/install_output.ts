@@ -1,7 +1,8 @@
 // What `install` and `uninstall` both ask and show.
 import { resolve } from "node:path";
 import { createPatch, OMIT_HEADERS } from "diff";
-import { homeOf, INSTALLERS } from "../../../install/agents.ts";
+import { INSTALLERS } from "../../../install/agents.ts";
+import { homeOf } from "../../../install/installed_agents.ts";
 import { type Change, isReal } from "../../../install/changes.ts";
 import type { Scope } from "../../agents/kit/installer.ts";
 import { agentName } from "../../agents/registry.ts";

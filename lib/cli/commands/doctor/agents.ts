@@ -2,7 +2,8 @@
 import { existsSync, globSync, statSync } from "node:fs";
 import { join } from "node:path";
 import manifest from "../../../../deno.json" with { type: "json" };
-import { homeOf, INSTALLERS, ownFiles, userFile } from "../../../../install/agents.ts";
+import { INSTALLERS, ownFiles, userFile } from "../../../../install/agents.ts";
+import { homeOf } from "../../../../install/installed_agents.ts";
 import { isReal, planInstall, planUninstall } from "../../../../install/changes.ts";
 import { enabledPlugins, obstacles } from "../../../../install/obstacles.ts";
 import { checkStarts } from "../../../../install/program.ts";
@@ -27,14 +28,14 @@ const reinstall = (agent: string): string => `Run beckon install ${agent}, from 
 
 /** Checks a direct install, from the entries to the last event. */
 export async function checkInstall(record: InstallRecord): Promise<Finding[]> {
-  const { agent, agentHome, locations, settingsFiles, changedAt } = record;
+  const { agent, agentHome, settingsFiles, changedAt } = record;
   const entries = await checkEntries(record);
   const found = [...entries, await checkProgram(record), ...obstacles(record)];
   // The agent loads none of our hooks if any of that is wrong, so asking it would only repeat that.
   const isSound = found.every(({ level }) => level !== "fault");
   const trust = isSound && await INSTALLERS[agent].checkLoaded?.(agentHome, "direct") || [];
   const everywhere = settingsFiles.includes(userFile(agent, agentHome));
-  const all = [...found, ...trust, ...checkActivity(agent, agentHome, locations, everywhere ? changedAt : Infinity)];
+  const all = [...found, ...trust, ...checkActivity(record, everywhere ? changedAt : Infinity, trust)];
   return all.filter(({ text }, at) => all.findIndex((other) => other.text === text) === at);
 }
 
@@ -47,10 +48,11 @@ export async function checkUnrecorded(agent: string, locations: Locations): Prom
   }
   if (!enabledPlugins(agent, agentHome).includes("beckon")) return [];
   const fix = `Install Deno, or replace the plugin with beckon install ${agent}.`;
+  const trust = await INSTALLERS[agent].checkLoaded?.(agentHome, "plugin") ?? [];
   return [
     which("deno") ? ok("Installed as a plugin.") : fault("The plugin runs deno, which is not on PATH.", fix),
-    ...await INSTALLERS[agent].checkLoaded?.(agentHome, "plugin") ?? [],
-    ...checkActivity(agent, agentHome, locations, Infinity),
+    ...trust,
+    ...checkActivity({ agent, agentHome, locations }, Infinity, trust),
   ];
 }
 
@@ -67,18 +69,26 @@ async function checkEntries(record: InstallRecord): Promise<Finding[]> {
   const { agent, settingsFiles } = record;
   const again = `Run beckon install ${agent}`;
   const installation = { ...record, agentVersion: await INSTALLERS[agent].version?.() ?? record.agentVersion };
-  const lost = Object.keys(ownFiles(installation)).filter((path) => !readIfThere(path))
-    .map((path) => fault(`"${path}" is gone.`, `${again}.`));
   if (settingsFiles.length === 0) return [fault("Beckon's entries are gone.", `${again}.`)];
   try {
     const findings = planInstall(installation).map((change) => {
       const own = settingsFiles.includes(change.path) && change.path !== userFile(agent, record.agentHome);
       const fix = `${again}${own ? ` --settings "${change.path}"` : ""}.`;
       if (!change.hadOurs) return (own ? warning : fault)(`Beckon's entries are gone from "${change.path}".`, fix);
-      if (isReal(change)) return warning(`The entries in "${change.path}" are incomplete or out of date.`, fix);
-      return ok(`The entries in "${change.path}" are up to date.`);
+      if (!isReal(change)) return ok(`The entries in "${change.path}" are up to date.`);
+      const text = `The entries in "${change.path}" are incomplete or out of date.`;
+      return warning(text, [fix, ...change.warnings].join(" "));
     });
-    return [...findings, ...lost];
+    const ours = Object.entries(ownFiles(installation)).map(([path, text]) => ({
+      path,
+      text,
+      found: readIfThere(path),
+    }));
+    // An earlier Beckon's entries name other files, so only a file that is missing from a current install is a fault.
+    const stale = ours.find(({ text, found }) => found !== undefined && found !== text);
+    if (stale) return [...findings, warning(`"${stale.path}" is out of date.`, `${again}.`)];
+    const lost = findings.every(({ level }) => level === "ok") ? ours.filter(({ found }) => found === undefined) : [];
+    return [...findings, ...lost.map(({ path }) => fault(`"${path}" is gone.`, `${again}.`))];
   } catch (error) {
     return [fault(`${(error as Error).message}.`, "Mend that, then run beckon doctor again.")];
   }
@@ -97,16 +107,23 @@ async function checkProgram({ agent, agentHome, files, layout }: InstallRecord):
   }
 }
 
-/** `since` is when the hooks were put where every new session must run them. */
-function checkActivity(agent: string, agentHome: string, locations: Locations, since: number): Finding[] {
+/** `since` is when the hooks were put where every new session must run them. `trust` is what the agent says. */
+function checkActivity(
+  where: Pick<InstallRecord, "agent" | "agentHome" | "locations">,
+  since: number,
+  trust: Finding[],
+): Finding[] {
+  const { agent, agentHome, locations } = where;
   const name = agentName(agent);
   const { nextStep, restartStep = `restart ${name}`, sessions } = INSTALLERS[agent];
   const seen = snapshot(locations.state).agents[agent];
   const last = seen ? `Its hook last ran ${ago(seen.at)}` : "Its hook has never run";
-  const started = since === Infinity ? 0 : latestBirth(agentHome, sessions);
+  const started = since === Infinity || !sessions ? 0 : latestBirth(agentHome, sessions);
   const isMissed = started > since && started > (seen?.at ?? 0) + SESSION_LAG;
   const text = isMissed ? `${last}, but ${name} began a session ${ago(started)} without it.` : `${last}.`;
-  const findings = [seen && !isMissed ? ok(text) : warning(text, `${nextStep} Then run a turn.`)];
+  const isTrusted = trust.length > 0 && trust.every(({ level }) => level === "ok");
+  const fix = isTrusted ? `Run a turn in a new session of ${name}.` : `${nextStep} Then run a turn.`;
+  const findings = [seen && !isMissed ? ok(text) : warning(text, fix)];
   if (!isOn(readSwitches(locations.state), agent)) {
     findings.push(fault(`${name} is switched off.`, `Run beckon on ${agent}.`));
   }

@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { cpSync, existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Layout } from "../lib/agents/kit/installer.ts";
@@ -11,18 +11,26 @@ import { bundle, BUNDLE_LIST, compile } from "./compile.ts";
 export interface Program {
   layout: Layout;
   files: [name: string, source: string][];
-  /** Why a checkout that was to be compiled is a bundle. */
-  fallback?: string;
+  /** What the person should know about how it was made. */
+  warnings: string[];
 }
+
+/** Does a long piece of work, and shows that it is going on. */
+export type Step = <T>(label: string, work: () => Promise<T>) => Promise<T>;
 
 const ENTRIES = ["worker.js", "main.js", "hook.js"];
 
 /** Whether this Beckon runs from its sources. */
-export const FROM_CHECKOUT = import.meta.url.endsWith(".ts");
+const FROM_CHECKOUT = import.meta.url.endsWith(".ts");
+/** The sources are compiled, and so is the npm package's bundle. An installed bundle stays as it is. */
+const CAN_COMPILE = FROM_CHECKOUT || import.meta.url.includes("/node_modules/");
+
+const HOMEBREW_DENO = "This Deno is Homebrew's, so the copy that the hooks run needs Homebrew's libraries, and stops " +
+  "working if a brew upgrade replaces them. The npm package and the released executables need none.";
 
 /** The layout that `obtainProgram` gives if nothing goes wrong. */
 export function expectedLayout(mayCompile: boolean): Layout {
-  return Deno.build.standalone || (FROM_CHECKOUT && mayCompile) ? "executable" : "bundle";
+  return Deno.build.standalone || (CAN_COMPILE && mayCompile) ? "executable" : "bundle";
 }
 
 function bundleIn(folder: string): Program {
@@ -31,7 +39,8 @@ function bundleIn(folder: string): Program {
   const missing = names.find((name) => !existsSync(join(folder, name)));
   if (missing) throw new Error(`Cannot find "${join(folder, missing)}": install from a checkout or a release`);
   const scripts = names.map((name): [string, string] => [name, join(folder, name)]);
-  return { layout: "bundle", files: [[PROGRAMS.bundle, Deno.execPath()], ...scripts] };
+  const warnings = Deno.realPathSync(Deno.execPath()).includes("/Cellar/") ? [HOMEBREW_DENO] : [];
+  return { layout: "bundle", files: [[PROGRAMS.bundle, Deno.execPath()], ...scripts], warnings };
 }
 
 /** Throws unless the Beckon in `folder` starts and answers. */
@@ -45,18 +54,28 @@ export async function checkStarts(folder: string, layout: Layout): Promise<strin
   throw new Error(`Cannot run "${command[0]}": ${stderr.trim().split("\n")[0] || "it does not answer as Beckon"}`);
 }
 
-/** The running Beckon as files to install. A checkout is built first, in `scratch`. */
-export async function obtainProgram(scratch: string, mayCompile: boolean): Promise<Program> {
-  if (Deno.build.standalone) return { layout: "executable", files: [[PROGRAMS.executable, Deno.execPath()]] };
-  if (!FROM_CHECKOUT) return bundleIn(dirname(fileURLToPath(import.meta.url)));
-  await bundle(scratch);
-  if (!mayCompile) return bundleIn(scratch);
-  const executable = join(scratch, PROGRAMS.executable);
+const executableAt = (path: string): Program => (
+  { layout: "executable", files: [[PROGRAMS.executable, path]], warnings: [] }
+);
+
+/** The running Beckon as files to install. What has to be built first is built in `scratch`. */
+export async function obtainProgram(scratch: string, mayCompile: boolean, step: Step): Promise<Program> {
+  if (Deno.build.standalone) return executableAt(Deno.execPath());
+  const folder = FROM_CHECKOUT ? scratch : dirname(fileURLToPath(import.meta.url));
+  if (FROM_CHECKOUT) await step("Bundling", () => bundle(scratch));
+  const bundled = bundleIn(folder);
+  if (expectedLayout(mayCompile) === "bundle") return bundled;
   try {
-    await compile(scratch, executable);
-    await checkStarts(scratch, "executable");
-    return { layout: "executable", files: [[PROGRAMS.executable, executable]] };
+    // Under node_modules, Deno would take the bundle for a dependency.
+    if (folder !== scratch) cpSync(folder, scratch, { recursive: true });
+    const executable = join(scratch, PROGRAMS.executable);
+    await step("Compiling, which downloads a runtime (--no-compile skips that)", async () => {
+      await compile(scratch, executable);
+      await checkStarts(scratch, "executable");
+    });
+    return executableAt(executable);
   } catch (error) {
-    return { ...bundleIn(scratch), fallback: (error as Error).message };
+    const fallback = `${(error as Error).message}. Installing Deno and the bundle instead.`;
+    return { ...bundled, warnings: [fallback, ...bundled.warnings] };
   }
 }

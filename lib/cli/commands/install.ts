@@ -6,7 +6,7 @@ import { installAll, type Installed, stillInstalled } from "../../../install/ins
 import { launcherAdvice, updateLauncher } from "../../../install/launcher.ts";
 import { obstacles } from "../../../install/obstacles.ts";
 import { discard } from "../../../install/place.ts";
-import { expectedLayout, FROM_CHECKOUT, obtainProgram } from "../../../install/program.ts";
+import { expectedLayout, obtainProgram } from "../../../install/program.ts";
 import { except, findRecords, listHomes, readRecord } from "../../../install/record.ts";
 import { allOrNothing } from "../../../install/undo.ts";
 import type { Installation, Layout } from "../../agents/kit/installer.ts";
@@ -19,7 +19,8 @@ import { chooseAgents } from "../kit/choose_agents.ts";
 import { interactive, type Invocation, UsageError } from "../kit/command.ts";
 import { chosenFile, confirmed, printChanges, printDiffs, printStep, printWarning } from "../kit/install_output.ts";
 import { isSamePlace, locationOptions } from "../kit/locations.ts";
-import { plain, print, style, tilde } from "../kit/output.ts";
+import { print, style, tilde } from "../kit/output.ts";
+import { withProgress } from "../kit/progress.ts";
 import { printWrapped } from "../kit/wrap.ts";
 
 /** Installs into the named agents, and moves every other install to this version. */
@@ -126,10 +127,9 @@ async function buildAndInstall(wanted: Installation[], mayCompile: boolean, stat
   const installed = await allOrNothing(async (undo) => {
     const scratch = Deno.makeTempDirSync({ prefix: "beckon-build-" });
     undo.defer(() => discard(scratch));
-    if (mayCompile && FROM_CHECKOUT) print("Compiling, which downloads a runtime. --no-compile skips that.");
-    const program = await obtainProgram(scratch, mayCompile);
-    if (program.fallback) printWrapped(plain(`${program.fallback}. Installing Deno and the bundle instead.`));
-    const installed = await installAll(wanted, program, undo);
+    const program = await obtainProgram(scratch, mayCompile, withProgress);
+    program.warnings.forEach(printWarning);
+    const installed = await withProgress("Copying Beckon", () => installAll(wanted, program, undo));
     discard(scratch);
     return installed;
   });

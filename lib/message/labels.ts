@@ -1,5 +1,6 @@
 import { agentName } from "../agents/registry.ts";
 import { span } from "../base/span.ts";
+import { cut, printable } from "../base/text.ts";
 import { isRequest, type Kind } from "../model/kinds.ts";
 import type { Item } from "../model/message.ts";
 import { redact } from "../summary/redact.ts";
@@ -22,6 +23,15 @@ const EMOJI: Record<Kind, string> = {
   tool_done: "✓",
 };
 
+/** How many characters of a session's id are shown, and how many of each other part of a label. */
+const SESSION_END = 6;
+const PART_LENGTH = 40;
+
+/** Joins the parts that there are. */
+export function dotted(...parts: (string | undefined | false | 0)[]): string {
+  return parts.filter(Boolean).join(" · ");
+}
+
 /** A name from outside as one redacted line. */
 export function clean(name: string): string {
   return redact(name).replace(/\s+/g, " ").trim();
@@ -35,24 +45,40 @@ export function titleOf({ agent, kind }: Item, phrases: Phrases): string {
 /** The project's folder, from `~` where it lies in a home. */
 export function folderOf({ folder = "" }: Pick<Item, "folder">, homeFolder: string): string {
   const [path, top] = [folder, homeFolder].map((name) => name.replaceAll("\\", "/").replace(/\/+$/, ""));
-  return clean(top && `${path}/`.startsWith(`${top}/`) ? "~" + folder.slice(top.length) : folder);
+  // The slash shows redaction that `/home/pat` is a folder.
+  return clean(`${top && `${path}/`.startsWith(`${top}/`) ? "~" + folder.slice(top.length) : folder}/`).replace(
+    /\/+$/,
+    "",
+  );
 }
 
-/** The name of the project's folder. A home folder is `~`, since its name is the person's. */
-export function projectOf(item: Pick<Item, "folder">, homeFolder: string): string {
-  const folder = item.folder ?? "";
-  return /^~[\\/]?$/.test(folderOf(item, homeFolder)) ? "~" : clean(folder.split(/[\\/]/).findLast(Boolean) ?? folder);
+/** The name of the repository, or else of the folder. A home folder is `~`, since its name is the person's. */
+export function projectOf(item: Pick<Item, "folder" | "repository">, homeFolder: string): string {
+  const { folder = "", repository } = item;
+  if (repository) return clean(repository);
+  return /^~\\?$/.test(folderOf(item, homeFolder)) ? "~" : clean(folder.split(/[\\/]/).findLast(Boolean) ?? folder);
 }
 
-/** `project: name (role)`, with the parts that there are. */
+/** `repository/subfolder: name, checkout, window (role) @ host`, with the parts that there are. */
 export function labelOf(item: Item, homeFolder: string): string {
-  const label = [projectOf(item, homeFolder), clean(item.name ?? "")].filter(Boolean).join(": ");
-  return item.role ? `${label} (${clean(item.role)})`.trim() : label;
+  const part = (text = ""): string => text && cut(clean(text), PART_LENGTH);
+  const project = projectOf(item, homeFolder);
+  const own = new Set([item.name, item.checkout, item.window].map(part).filter((text) => text && text !== project));
+  const label = [[project, part(item.subfolder)].filter(Boolean).join("/"), [...own].join(", ")].filter(Boolean).join(
+    ": ",
+  );
+  return [label, item.role && `(${part(item.role)})`, item.host && `@ ${part(item.host)}`].filter(Boolean).join(" ");
 }
 
-/** Enough of a session's id to know it by. Some agents start every id with `session-`. */
-export function shortSession({ session }: Item): string {
-  return [...clean(session).replace(/^session-/, "")].slice(0, 8).join("");
+/** The end of a session's id. Some agents' ids start with the time, so that is where they differ. */
+export function sessionEnd({ session }: Item): string {
+  const characters = [...printable(session).replace(/\s/g, "")];
+  return characters.length > SESSION_END + 2 ? `…${characters.slice(-SESSION_END).join("")}` : characters.join("");
+}
+
+/** Whether only its id tells a session from the others. */
+export function needsSessionId({ fromScript, hasTwin, name, checkout, window }: Item): boolean {
+  return !fromScript && !name && !window && (hasTwin || !checkout);
 }
 
 /** `asked 5 min ago`, for an alert that is late or may have been answered. */

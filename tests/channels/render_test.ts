@@ -13,14 +13,14 @@ function words(message, { locale = "en", privacy = "normal", template = undefine
   return render(message, { config: { locale, privacy }, events, limit: { max, unit: "characters" }, escape: String });
 }
 
+const END = `…${item().session.slice(-6)}`;
 const QUESTION = { kind: "question", summary: "Which database?", questions: 2, options: ["Postgres", "SQLite"] };
 
 Deno.test("the short body holds what a person needs to decide whether to come", () => {
   const rows = [
     [{ tool: "Bash" }, "[shop] Run the migration · Bash"],
     [{ name: "checkout", role: "explorer" }, "[shop: checkout (explorer)] Run the migration"],
-    [QUESTION, "[shop] Which database? · Questions: 2 · Session 019eabcd"],
-    [{ ...QUESTION, session: "session-4f3a9c21-aa" }, "[shop] Which database? · Questions: 2 · Session 4f3a9c21"],
+    [QUESTION, "[shop] Which database? · Postgres / SQLite · Questions: 2 · Session " + END],
     [{ summary: undefined, subject: "command" }, "[shop] Allow this terminal command?"],
     [{ summary: undefined, subject: "file" }, "[shop] Allow this file change?"],
     [{ kind: "done", summary: "Up", shells: 1 }, "[shop] Up · 1 background shell still running"],
@@ -36,10 +36,9 @@ Deno.test("the short body holds what a person needs to decide whether to come", 
   for (const [fields, short] of rows) assert.equal(words(alert(fields)).short, short);
 });
 
-Deno.test("the long body of a question has its options and the whole session id", () => {
+Deno.test("the long body of a question has its options and the end of the session's id", () => {
   const body = longBody(words(alert({ ...QUESTION, model: "gpt-5", folder: `${userHome()}/code/shop` })));
-  const fields =
-    `Project: shop\nEvent: Reply needed\nQuestions: 2\nOptions: Postgres / SQLite\nSession: ${item().session}`;
+  const fields = `Project: shop\nEvent: Reply needed\nQuestions: 2\nOptions: Postgres / SQLite\nSession: ${END}`;
   assert.equal(body, `Which database?\n\n${fields}\n\ngpt-5 · ~/code/shop · ${Deno.hostname()}`);
 });
 
@@ -124,4 +123,65 @@ Deno.test("minimal privacy leaves out the session's name, which an agent makes f
     assert.match(JSON.stringify(words(message)), /merger/);
     assert.doesNotMatch(JSON.stringify(words(message, { privacy: "minimal" })), /merger/);
   }
+});
+
+Deno.test("a label names the repository, then what tells the session from the others", () => {
+  const rows = [
+    [{ repository: "store", checkout: "fix-tax" }, "store: fix-tax"],
+    [{ repository: "store", subfolder: "api", checkout: "main", window: "billing" }, "store/api: main, billing"],
+    [{ name: "refunds", checkout: "refunds", window: "shop", role: "explorer" }, "shop: refunds (explorer)"],
+    [{ host: "devbox", checkout: "a-".repeat(100) }, `shop: ${"a-".repeat(19)}a… @ devbox`],
+  ];
+  for (const [fields, label] of rows) assert.equal(words(alert(fields)).short, `[${label}] Run the migration`);
+});
+
+Deno.test("a question gives the end of its session's id only if nothing else tells the session apart", () => {
+  const hasId = (fields) => JSON.stringify(words(alert({ ...QUESTION, ...fields }))).includes(END);
+  assert.deepEqual([{}, { checkout: "main", hasTwin: true }].map(hasId), [true, true]);
+  const toldApart = [{ checkout: "main" }, { name: "a", hasTwin: true }, { window: "a", hasTwin: true }];
+  assert.deepEqual(toldApart.map(hasId), [false, false, false]);
+});
+
+Deno.test("a single question has no count, and a script's question is its text alone", () => {
+  const single = { kind: "question", summary: "Plug in the key", questions: 1, fromScript: true };
+  assert.equal(words(alert(single)).short, "[shop] Plug in the key");
+  assert.doesNotMatch(longBody(words(alert(single))), /Questions|Session/);
+});
+
+Deno.test("labels are redacted, and minimal privacy sends none of them", () => {
+  const named = (text) =>
+    Object.fromEntries(["repository", "subfolder", "checkout", "window", "host"].map((field) => [field, text]));
+  assert.doesNotMatch(JSON.stringify(words(alert(named(`ghp_${"a1B2".repeat(9)}`)))), /a1B2/);
+  const fields = { ...named("merger"), folder: "/srv/merger", files: ["merger.ts"] };
+  for (const message of [alert(fields), digest([item(fields)]), digest(Array(9).fill(item(fields)))]) {
+    assert.match(JSON.stringify(words(message)), /merger/);
+    const minimal = JSON.stringify(words(message, { privacy: "minimal", template: "{{project}} {{summary}}" }));
+    assert.doesNotMatch(minimal, new RegExp(`merger|${Deno.hostname()}`));
+  }
+});
+
+Deno.test("a usage limit, a death and a script's runs have words in every locale", () => {
+  const resetsAt = new Date().setHours(16, 20, 0, 0);
+  const contents = [{ failure: "usage_limit", resetsAt }, { failure: "died" }, { runs: { finished: 20, failed: 1 } }];
+  const summaries = (locale) =>
+    contents.map((content) => words(alert({ kind: "failed", summary: undefined, ...content }), { locale }).summary);
+  assert.deepEqual(summaries("en"), [
+    "The usage limit is reached · resets at 16:20",
+    "The agent's process ended in the middle of a turn",
+    "20 runs finished, 1 failed",
+  ]);
+  for (const locale of ["ko", "zh"]) {
+    assert.match(summaries(locale).join("|"), /^[^a-z]+16:20[^a-z]+20[^a-z]+1[^a-z]+$/);
+  }
+});
+
+Deno.test("an approval of a file change names the files", () => {
+  const summary = (files) => words(alert({ summary: undefined, subject: "file", files })).summary;
+  assert.equal(summary(["tax.ts"]), "Allow this file change? · tax.ts");
+  assert.equal(summary([..."abcde"]), "Allow this file change? · a, b, c and 2 more");
+});
+
+Deno.test("in a subagent's notice, {{description}} is its role", () => {
+  const notice = alert({ kind: "subagent_done", summary: undefined, role: "explorer" });
+  assert.equal(words(notice, { template: "Back: {{description}}" }).summary, "Back: explorer");
 });

@@ -1,0 +1,16 @@
+import { basename, resolve } from "node:path";
+import { repositoryOf } from "../base/repository.ts";
+import type { SessionLabels } from "../model/message.ts";
+import type { Origin } from "../model/signal.ts";
+
+/** What a session's folder and environment say about which one it is. */
+export function sessionLabelsOf({ folder, place }: Pick<Origin, "folder" | "place">): SessionLabels {
+  const env: Partial<Record<string, string>> = place.env;
+  const repository = folder ? repositoryOf(folder) : undefined;
+  return {
+    repository: repository?.name,
+    subfolder: repository && repository.top !== resolve(folder!) ? basename(folder!) : undefined,
+    checkout: repository?.checkout,
+    host: env.SSH_CONNECTION || env.SSH_TTY ? Deno.hostname() : undefined,
+  };
+}

@@ -1,44 +1,32 @@
-import { redact } from "./redact.ts";
+import { proseLines, withoutEmphasis } from "./markdown.ts";
+import { redactAfter } from "./redact.ts";
 
-/** The most graphemes in a summary. */
+/** The most graphemes in a summary. The hook does not cut to it, because loading the segmenter would slow it. */
 export const SUMMARY_LENGTH = 120;
-/** How much of a line is redacted and kept. */
-const LINE_LIMIT = 1000;
 
-/**
- * The first line of prose, redacted and bounded. It is not yet cut to `SUMMARY_LENGTH`, because loading the segmenter
- * would slow the hook.
- */
+/** A name, a description or an error as it can be stored: its first line of prose, plain, redacted and bounded. */
 export function summarise(text: unknown): string | undefined {
+  return summariseAfter("", text);
+}
+
+/** The same for a text that follows or answers another, which may show that it is a credential. */
+export function summariseAfter(introduction: string, text: unknown): string | undefined {
   if (typeof text !== "string") return undefined;
-  const line = firstProse(text);
-  if (line === undefined) return undefined;
-  // Half a token would no longer look like one, so the word at the limit goes whole, unless it is all there is.
-  const bounded = line.length > LINE_LIMIT ? `${withoutLastWord(line.slice(0, LINE_LIMIT))}…` : line;
-  return redact(bounded).replace(/\s+/g, " ").trim() || undefined;
-}
-
-function withoutLastWord(text: string): string {
-  let end = text.length;
-  while (end > 0 && text[end - 1] > " " && text[end - 1] <= "~") end--;
-  return end ? text.slice(0, end) : text;
-}
-
-/** Passes over code, keys and tables, and over headings unless there is nothing else. */
-function firstProse(text: string): string | undefined {
+  // A tool's or a role's name is mostly one short word, and comes with every tool call.
+  if (!introduction && /^[A-Za-z-]{1,15}$/.test(text)) return text;
   let heading: string | undefined;
-  let closer: string | undefined;
-  for (const { 0: line, index } of text.matchAll(/\S.*/g)) {
-    if (closer) {
-      if (line.startsWith(closer)) closer = undefined;
-    } else if (line.startsWith("```") || line.startsWith("~~~")) {
-      const fence = /^(?:`+|~+)/.exec(line)![0];
-      if (!line.includes(fence, fence.length)) closer = fence;
-    } else if (line.startsWith("-----BEGIN ")) {
-      if (!line.includes("-----END ")) closer = "-----END ";
-    } else if (/^(?:#{1,6} |\*\*[^*]{1,40}\*\*:?\s*$|\w{1,20}:\s*$)/.test(line)) heading ??= line.replace(/^#+ /, "");
-    else if (line[0] === "|" || /(?:^|\n)(?: {4}|\t)$/.test(text.slice(Math.max(0, index - 5), index))) continue;
-    else if (/[^\s!-/:-@[-`{-~]/.test(line)) return line;
+  for (const line of proseLines(text)) {
+    if (line.type !== "heading") return plainWords(line.text, heading ?? introduction) || undefined;
+    heading = line.text;
   }
-  return heading;
+  return heading && plainWords(heading, introduction);
+}
+
+function plainWords(line: string, introduction: string): string {
+  return withoutMarks(redactAfter(introduction, withoutEmphasis(line)));
+}
+
+/** Takes the backticks, which redaction has read by now, and any double spaces out of a line. */
+export function withoutMarks(line: string): string {
+  return line.replaceAll("`", "").split(" ").filter(Boolean).join(" ");
 }

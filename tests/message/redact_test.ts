@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { cut } from "../../lib/base/text.ts";
+import { summariseReply } from "../../lib/summary/reply.ts";
 import { redact } from "../../lib/summary/redact.ts";
 import { summarise } from "../../lib/summary/summarise.ts";
 import { stop } from "../support/payloads.ts";
@@ -154,7 +155,7 @@ Deno.test("no secret shape reaches a message, the voice, the state, the log or a
 
 Deno.test("a summary is the first line of prose", () => {
   assert.equal(summarise("\n## Summary\n---\n```ts\nconst a = 1;\n```\n  Fixed   it.\r\nMore."), "Fixed it.");
-  assert.equal(summarise("**Summary**\nChanges:\n| a | b |\n    rm -rf data\n- Fixed it."), "- Fixed it.");
+  assert.equal(summarise("**Summary**\nChanges:\n| a | b |\n    rm -rf data\n- Fixed it."), "Fixed it.");
   assert.equal(summarise("# Only a heading"), "Only a heading");
   assert.equal(summarise("```\nnever closed"), undefined);
   assert.equal(summarise("Wrote /home/pat/a.txt, see https://example.com/x."), "Wrote ~/a.txt, see [link].");
@@ -167,4 +168,73 @@ Deno.test("a secret that straddles the limit of a long line leaves no part behin
 Deno.test("text is cut between graphemes", () => {
   assert.equal(cut("👩‍👩‍👧".repeat(5), 3), "👩‍👩‍👧👩‍👩‍👧…");
   assert.equal(cut("👩‍👩‍👧".repeat(3), 3), "👩‍👩‍👧".repeat(3));
+});
+
+Deno.test("in a line that speaks of a credential, its value is hidden however it is put", () => {
+  const rows = {
+    "The staging password was rotated to `Vb7tQm2x`.": "The staging password was rotated to `[redacted]`.",
+    "I set `REDIS_PASSWORD` to `orchardpass`.": "I set `REDIS_PASSWORD` to `[redacted]`.",
+    "Sign in as `ops@example.test` / `Tilde#88`.": "Sign in as `ops@example.test` / `[redacted]`.",
+    "账号 root，口令 Tilde#88": "账号 root，口令 [redacted]",
+    "비밀번호는 sunflower입니다": "비밀번호는 [redacted]입니다",
+    "Ran `redis-cli -a foxglove ping`.": "Ran `redis-cli -a [redacted] ping`.",
+    "CREATE USER bob IDENTIFIED BY 'nightowl';": "CREATE USER bob IDENTIFIED BY [redacted];",
+  };
+  assert.deepEqual(Object.keys(rows).map(redact), Object.values(rows));
+});
+
+Deno.test("a key of hex or base 32 goes unnamed, and a commit's hash or a UUID only when it is called a key", () => {
+  for (const key of [`0x${HEX}${HEX}`, "mfrggzdfmztwq2lknnwg23tpobyxe43u"]) {
+    assert.equal(redact(`Used ${key} here`), "Used [redacted] here");
+  }
+  for (const id of [`${HEX}0b1c2d3e`, "3f9a1c2e-77b4-4d0a-9c55-0e1f2a3b4c5d"]) {
+    assert.equal(redact(`The key is ${id}`), "The key is [redacted]");
+    for (const line of [`Used ${id} here`, `Fixed the token refresh in ${id}`]) assert.equal(redact(line), line);
+  }
+});
+
+Deno.test("code and paths that only look like credentials are left alone", () => {
+  const lines = [
+    "Reset password: wired up the form.",
+    "`sort(key=name)`",
+    "pass=9 fail=1",
+    "/home/feed",
+    "github.com/acme/kit",
+  ];
+  assert.deepEqual(lines.map(redact), lines);
+});
+
+Deno.test("a value is hidden when it is the line above that speaks of a credential", () => {
+  for (const above of ["The new password is:", "## Password", "**Admin password:**", "I reset the password."]) {
+    for (const line of ["`orchardpass`", "- Vb7tQm2x", "Should I keep `orchardpass`?"]) {
+      const reply = `${above}\n\n${line}`;
+      assert.doesNotMatch(`${summariseReply(reply)} ${summarise(reply)}`, /orchard|Vb7/);
+    }
+  }
+});
+
+Deno.test("a long text of any one shape is redacted to its end, and its summary is bounded", () => {
+  const shapes = [
+    "a",
+    "a ",
+    "`",
+    "*",
+    "** ",
+    "[a](",
+    "a=",
+    "a:",
+    "-p ",
+    "mysql ",
+    "1 ",
+    "a/",
+    "'",
+    "? ",
+    "密码",
+    "- a\n",
+  ];
+  for (const shape of shapes) {
+    const filler = shape.repeat((1 << 20) / shape.length);
+    assert.ok((summariseReply(`Password ${filler}`) ?? "").length < 2500, shape);
+    assert.doesNotMatch(redact(`Password ${filler.slice(0, 30_000)}\nThe password is hunter2`), /hunter/, shape);
+  }
 });

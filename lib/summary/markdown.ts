@@ -1,0 +1,63 @@
+// As much of Markdown as it takes to find an agent's sentences and to show them as plain words.
+
+/** A line of prose, without the mark that says what type it is. */
+export interface Line {
+  type: "heading" | "item" | "text";
+  text: string;
+}
+
+/** How much of a line is kept. */
+const LINE_LIMIT = 1000;
+
+/** A table's row, a tag, or nothing but punctuation. */
+const NO_PROSE = /^(?:\||<\/?\w+>$|[\s!-/:-@[-`{-~\u2500-\u257f—]*$)/;
+/** The marks of a quotation, a heading and a list's item. */
+const MARK = /^(?:> ?)*(?:(#{1,6} +)|((?:[-*+•]|\d\d?[.)]) +(?:\[[ x]\] )?))?/;
+const BOLD_TITLE = /^\*\*[^*.!?。！？]{1,60}\*\*[:：]?$/;
+
+/** The lines of a text, passing over code, keys, tables, tags and rules. */
+export function* proseLines(text: string): Generator<Line> {
+  let closer: string | undefined;
+  for (const { 0: whole, index } of text.matchAll(/\S.*/g)) {
+    const line = bounded(whole).trimEnd();
+    // Most lines start with a capital, and are spared compiling the patterns.
+    const isPlain = line[0] >= "A" && line[0] <= "Z";
+    if (closer) {
+      if (line.startsWith(closer)) closer = undefined;
+    } else if (line.startsWith("```") || line.startsWith("~~~")) {
+      const fence = /^(?:`+|~+)/.exec(line)![0];
+      if (!whole.includes(fence, fence.length)) closer = fence;
+    } else if (line.startsWith("-----BEGIN ")) {
+      if (!whole.includes("-----END ")) closer = "-----END ";
+    } else if (isPlain || !NO_PROSE.test(line)) {
+      const [mark, hashes, bullet] = (isPlain ? undefined : MARK.exec(line)) ?? [""];
+      const isCode = !bullet && (text[index - 1] === "\t" || text.endsWith("    ", index));
+      const isTitle = hashes ||
+        (line.startsWith("**") ? BOLD_TITLE.test(line) : line.endsWith(":") && !line.includes(" ") && isPlain);
+      if (!isCode) yield { type: isTitle ? "heading" : bullet ? "item" : "text", text: line.slice(mark.length) };
+    }
+  }
+}
+
+/** Half a token would no longer look like one, so the word at the limit goes whole, unless it is all there is. */
+function bounded(line: string): string {
+  if (line.length <= LINE_LIMIT) return line;
+  let end = LINE_LIMIT;
+  while (end > 0 && line[end - 1] > " " && line[end - 1] <= "~") end--;
+  return `${line.slice(0, end || LINE_LIMIT)}…`;
+}
+
+/** Takes emphasis off, and leaves a link's label. Code keeps its backticks, which redaction reads as quotes. */
+export function withoutEmphasis(line: string): string {
+  if (!["*", " _", "](", "【"].some((sign) => ` ${line}`.includes(sign))) return line;
+  return line.replace(
+    /`[^`]*`|!?\[([^\][]{1,200})\]\((?:[^()]|\([^()]*\)){1,500}\)|(?<![\w/*])\*{2,3}(?=[^\s/*])(.{1,500}?)\*{2,3}|(?<![\w*/])\*(\w[^*]{0,200})(?<! )\*(?![\w*])|(?<!\w)_{1,2}([^\W_][^_]{0,100} [^_]{1,100})_{1,2}(?!\w)|【F:[^】]{1,200}】/g,
+    (all, label, bold, italic, underlined) =>
+      all[0] === "`" ? all : withoutEmphasis(label ?? bold ?? italic ?? underlined ?? ""),
+  );
+}
+
+/** Whether a line ends in a colon, and so leads into the next. */
+export function leadsIn(line: string): boolean {
+  return [":", "：", ":**", "：**"].some((end) => line.endsWith(end));
+}

@@ -1,0 +1,70 @@
+// Whether a line speaks of a credential.
+import { hasPhrase, phraseLength } from "./phrase_lists.ts";
+
+/** `clear`: it names a credential. `vague`: it has a word that may mean one, such as "key" or "login". */
+export type Mention = "clear" | "vague";
+
+const CLEAR = `password*, passwd, pass word, passphrase*, pass phrase, passcode*, pgpassword, pgpass, dbpass, db pass,
+  storepass, keypass, requirepass, admin pass, root pass, pw, secret, secrets, secretkey, token, credential*, creds, psk,
+  otp, totp, mnemonic, bearer, basic auth, apikey*, api key*, access key*, private key*, signing key*, encryption key*, license key*,
+  licence key*, master key*, account key*, recovery key*, product key*, shared key*, wifi key, wi fi key, recovery code*,
+  backup code*, verification code*, access code*, security code*, fa code*, mfa code*, one time code*, door code*,
+  unlock code*, invite code*, activation code*, auth code*, pairing code*, seed phrase, recovery phrase, seed words,
+  log in as, log in with, log in using, login as, login with, login is, login:, logged in as, logged in with, sign in as,
+  sign in with, sign in using, signed in as, signed in with, pin is, pin:, pin=, pin code, the pin, pwd:, pwd=, pass is,
+  and pass, 密码, 密碼, 密钥, 密鑰, 秘钥, 私钥, 口令, 令牌, 凭证, 凭据, 验证码, 驗證碼, 授权码, 恢复码, 激活码, 访问码, 提取码,
+  助记词, 账密, 비밀번호, 비밀 번호, 비번, 암호, 패스워드, 토큰, 시크릿, api 키, 비밀 키, 비밀키, 액세스 키, 인증 키, 인증키,
+  개인 키, 인증번호, 인증 번호, 인증 코드, 복구 코드, 복구 문구, 자격 증명, パスワード, トークン, 暗証, парол, токен,
+  contraseña, senha, passwort, kennwort, mot de passe`;
+
+const VAGUE =
+  `key, keys, tokens, auth, oauth, authenticat*, authorization, login*, log in*, logged in*, sign in*, signed in*,
+  account, user, username, admin, root, ssh, wifi, wi fi, unlock*, decrypt*, encrypt*, cookie, salt, seed, dsn, sig,
+  signature, webhook, license, licence, pwd, 账号, 帐号, 账户, 登录, 登陆, 用户名, 管理员, 계정, 로그인, 아이디, 관리자, 키는,
+  키를, 키:`;
+
+/** After a credential's name, these speak of its rules and machinery. Such a line seldom gives its value. */
+const MACHINERY =
+  `length, expir*, ttl, lifetime, timeout, hashing, hasher, polic*, validat*, strength, rule, rules, rotation,
+  refresh, count, limit*, usage, budget, bucket, scann*, parser, min, minimum, max, maximum, reset flow, reset email,
+  reset link, reset form, reset page, reset route, reset endpoint, 长度, 有效期, 过期, 哈希, 策略, 校验, 强度, 刷新, 길이, 만료,
+  해싱, 정책, 검증, 화`;
+
+/** Before "key" or "token", these make it something other than a credential. */
+const OTHER_KINDS = `primary, foreign, composite, unique, cache, sort, partition, lookup, map, object, dict, json, yaml,
+  config, translation, locale, react, row, idempotency, query, storage, hot, shortcut, arrow, enter, escape, tab, public,
+  design, color, colour, theme, spacing, lexer, parser, syntax, unexpected, cancellation, max, input, output, prompt,
+  completion`;
+
+/** The words of a sentence or of a name such as `dbPassword` or `X-Api-Key`, in lower case. */
+export function wordsOf(text: string): string {
+  return text.replace(/([a-z])(?=[A-Z])|[_*-]+/g, "$1 ").toLowerCase();
+}
+
+function isOtherKind(words: string, start: number): boolean {
+  if (!words.startsWith("key", start) && !words.startsWith("token", start)) return false;
+  return hasPhrase(words.slice(Math.max(0, start - 20), start).trimEnd().split(" ").at(-1)!, OTHER_KINDS);
+}
+
+/** How plainly a text speaks of a credential, if it does. */
+export function mentionIn(text: string): Mention | undefined {
+  const words = wordsOf(text);
+  const isCredential = (start: number): boolean => !isOtherKind(words, start);
+  const isItself = (start: number, end: number): boolean =>
+    isCredential(start) && !phraseLength(words.slice(end, end + 40).trimStart(), MACHINERY);
+  if (hasPhrase(words, CLEAR, isItself)) return "clear";
+  // These are other words in lower case, or without what follows them. An address and a slash begin a login.
+  if (/(?:\b|_)(?:PIN|PAT|AUTH)\b|_(?:PASS|PWD)\b|\bpass(?:=|: )\D|@[\w.]{1,60}\W? \/ /.test(text)) return "clear";
+  if (text.includes("_KEY") && hasPhrase(words, "key", isItself)) return "clear";
+  if (hasPhrase(words, "pass") && hasPhrase(words, "user, username, login")) return "clear";
+  return hasPhrase(words, VAGUE, isCredential) || hasPhrase(words, CLEAR, isCredential) ? "vague" : undefined;
+}
+
+/** Whether a variable, a field or an option of this name holds a credential. `key` and `pass` alone do not say. */
+export function namesCredential(name: string): boolean {
+  const words = wordsOf(name).replaceAll(".", " ").trim();
+  const ending =
+    /(?:passw(?:or)?ds?|pass(?:phrase|code)|secrets?|token|credentials?|(?:api|secret|access)keys?|(?:db|pg|require|store|key)pass|\b(?:pwd?|psk|dsn)|(?<= )(?:keys?|pass|pat|pin|auth|cookie|webhook)|pushover user)\d?$/
+      .exec(words);
+  return ending !== null && !isOtherKind(words, ending.index);
+}

@@ -1,0 +1,68 @@
+// What the words around a value say about it, in English, Chinese and Korean.
+import { mentionIn, namesCredential } from "./mentions.ts";
+import { isGrammar, isThing } from "./vocabulary.ts";
+
+/** What stands on either side of a value. */
+export interface Neighbours {
+  before: string;
+  after: string;
+}
+
+/** What leads from a thing to its value. */
+const LINK =
+  /(?:\b(?:is|was|are|be|remains|stays|becomes|ist|est|es)(?: (?:now|still|just|simply|currently))?:?|\b(?:is )?(?:set|reset|changed|rotated|updated|defaults|back) to| é|[:=：|→—–是为為成은는は]|[-=]>|成了|为了|改用) ?$/;
+
+/** Whether a value stands where a sentence gives one: after a link or "set … to", or before "as the password". */
+export function isGiven({ before, after }: Neighbours): boolean {
+  const isChange = /\b(?:set|reset|chang|rotat|updat|switch|default|revert)\w*\b.*\b(?:to|from) $/i.test(before);
+  return LINK.test(before.slice(-30)) || /(?: [/-]|使用) ?$/.test(before.slice(-4)) ||
+    (isChange && (mentionIn(before) !== undefined || / it to $/.test(before))) ||
+    /^ (?:as|is|for|in|into) (?:the|your|its|a|their|both) (?:\w+ ){0,2}(?:pass|secret\b|token\b|key\b|PIN)|^ ?(?:作为|으?로|입니다|이에요|예요|이고|이며)/
+      .test(after);
+}
+
+/** Whether a value is offered for use, as in "log in with …" and "try …", or stands alone between punctuation. */
+export function isOffered({ before, after }: Neighbours): boolean {
+  return /\b(?:with|using|use[ds]?|try|tried|enter(?:ed)?|typed?|chose|picked) $/i.test(before.slice(-12)) ||
+    (/(?:, |[(（])$/.test(before) && /^(?:[)）]|\.?$)/.test(after));
+}
+
+/**
+ * How the credential's name leads to a value, if it comes right before: `linked` as in "password is …", and `adjacent`
+ * as in "password …". A user's name and a slash count as linked.
+ */
+export function namedBefore({ before }: Neighbours): "linked" | "adjacent" | undefined {
+  const near = before.slice(-70);
+  if (/\S ?\/ ?$/.test(near)) {
+    return /\b(?:in|login|auth|creds|credentials?|account|admin|root)\b|@|[^ -~]/i.test(near) ? "linked" : undefined;
+  }
+  const withoutLink = near.replace(LINK, "");
+  const lead = withoutLink.replace(/[`"' (（,]{1,4}$/, "");
+  const name = /[\w.-]*$/.exec(lead.slice(-40))![0];
+  const isName = namesCredential(name) || /^(?:pin|pass|key|creds|login|bearer|senha|passwort)$/i.test(name) ||
+    /(?:密[码碼钥鑰]|口令|令牌|번호|비번|암호|워드|토큰|ード|пароль)[를을가이]?$/i.test(lead.slice(-8));
+  return !isName ? undefined : withoutLink === near ? "adjacent" : "linked";
+}
+
+/** Whether nothing follows that would make the word before it part of a longer phrase. */
+export function endsClause(after: string): boolean {
+  const next = /^ ([A-Za-z]+)/.exec(after)?.[1];
+  return next === undefined ||
+    (isGrammar(next) && !/^(?:the|an?|up|out|it|its|this|that|of|all|is|are|was)$/.test(next));
+}
+
+/** Whether a value is said to be something else, as in "the `users` table", "in `staging`" and "user `ops`". */
+export function isDescribed({ before, after }: Neighbours): boolean {
+  const near = before.slice(-40);
+  const isOtherThing = (word = ""): boolean =>
+    isThing(word) &&
+    !/^(?:pass|secret|token|key|cred|value|string|code|uses?$|log|work|bearer|text|input|type|match|fix|reset)/i.test(
+      word,
+    );
+  return isOtherThing(/^ ([A-Za-z]+)/.exec(after)?.[1]) || isOtherThing(/([A-Za-z]+) $/.exec(near)?.[1]) ||
+    /\b(?:in|into|on|at|under|via|by|for|of|named|called|run|ran|in as) $/i.test(near) ||
+    /(?:\b(?:(?:user)?name|type|header|column|format|algorithm|helper|error|failure|scope|prefix|variable|branch|provider)(?: is| to|:)|\buser:|(?:[账帐][号户]|用户名?|在)[是为:：]?|(?:아이디|계정)[는은:]?) ?$/i
+      .test(near) ||
+    /^ ?(?:用户|[账帐][号户]|的|表|字段|函数|模块|文件|分支|中|里|계정|사용자|테이블|필드|함수|모듈|파일|브랜치|에|의)/
+      .test(after);
+}

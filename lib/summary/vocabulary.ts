@@ -1,0 +1,137 @@
+// Words that are ordinary in a report on software. In a line about a credential, any other word may be its value.
+// They are kept as text, because building a set would cost every hook time.
+
+const GRAMMAR = `
+a about above across after afterwards again against ahead all almost alone along already also although always among an
+and another any anymore anyone anything anyway anywhere are around as at away back be because been before behind being
+below both but by can cannot could did do does down each eight either else elsewhere enough even ever every everyone
+everything everywhere except few first five for four from had half has have he her here his how however i if in inside
+instead into is it its itself just last later least less may me more most much must my neither never next nine no
+nobody none nor not nothing now of off often on once one only or other otherwise our out outside over own per please
+rather same seldom seven she should since six so some someone something sometimes somewhere soon still such ten than
+that the their them then there therefore these they this those though three through throughout to today together
+tomorrow too toward towards twice two under unless until up upon us very via was we were what whatever when whenever
+where whether which while who whose why will with within without would yes yesterday yet you your yours`;
+
+const STATES = `
+able absent active alphanumeric ambiguous anonymous ascii async atomic automatic aware bad best better big bigger
+binary blank brittle broken buggy built busy cheap chosen clean clear common complete complex consistent correct
+costly current custom dead default different dirty done double downstream drawn due dynamic early easier easy empty
+ephemeral equal exact expired explicit external extra fake false fast faster final fine flaky flat forgotten found
+fragile free fresh frozen full generic given global gone good great green hard hardcode harder held hex hidden high
+huge idempotent identical idle implicit important inactive inconsistent incorrect independent initial inline insecure
+intact internal invalid kept known large late latest lax lazy leaky left legacy live long longer lost low lower
+lowercase made major mandatory manual masked meant messy minimal minor missing multiple native necessary negative new
+nil noisy normal null numeric obsolete odd offline ok okay old older online opaque open optional original overdue
+overwritten paid parallel partial permanent persistent plain plaintext positive possible present pretty previous
+primary private proper public quick quiet random rare raw read readable readonly ready real rebuilt recent red
+redundant regular relevant remote rewritten right risky robust rough safe safer secure seen sensitive sent separate
+set short shorter shown silent similar simple simpler single slow slower small smaller smooth sold solid special
+specific spent split stale standard stateless static sticky stolen strict strong stronger stuck sufficient sure sync
+taken temporary thrown tight tiny told tricky trivial true typical ugly unclear undefined understood unicode unique
+unknown unsafe unset uppercase upstream urgent usual valid visible void weak whole wide worse worst write written
+wrong`;
+
+const THINGS = `
+access account action adapter address admin agent alert algorithm alias analytics annotation answer api app archive
+area argument array artifact assertion asset attempt attribute audit auth backend backup badge banner bar base basic
+batch bearer behavior behaviour benchmark blob block body bool boolean bot boundary box branch broker browser bucket
+buffer bug build bundle button byte cache call callback canary card case catalog cert certificate chain challenge
+change changelog channel character chart check checkbox checker checkout checksum cipher claim class cleanup cli click
+client clipboard clock cloud cluster code colleague collection column command comment commit company compiler
+component condition config conflict console constant consumer container content context contract control controller
+converter cookie copy core count counter coverage crash credential cron cursor customer cycle daemon dashboard data
+database date day db deadline debug decoder decorator demo dependency deploy design detail detector dev developer
+device dialog diff digest digit directory disk display doc domain draft driver dropdown dump duplicate editor element
+email encoder endpoint engine entity entropy entry enum env environment error event example exchange expiry export
+factory failure fallback feature feedback fetch field file filter fix fixture flag flow folder footer form format
+framework frontend function gateway generator grant graph group guard guide handler hash header health helper hint
+history hook host hour icon id identifier image implementation import index indicator info infra input install
+instance int integer interceptor interface interval inventory issue issuer item job key keychain keyring label lambda
+language laptop latency layer layout leak lease ledger length letter level library lifecycle lifetime limit line link
+lint list listener literal load loader local locale lock log logger logic login logout lookup loop machine macro
+mailer main manager manifest map marker mask master match maximum member memory menu message metadata meter method
+metric middleware migration minimum minute mismatch mobile mock modal mode model module monitor month mount mutex name
+namespace network newline nonce note notice number object office onboarding operator option order output overlay owner
+package page pair panel param parameter parser pass password patch path pattern payload payment people person phase
+phone picker pipeline place placeholder platform plugin pod policy pool popup port portal prefix preview problem
+process prod production profile project prompt property protocol provider proxy query queue quote race readme reason
+record recovery redirect reference refresh regex region registry release replica repo report repository request reset
+resolver resource response rest result retry review role rollback rollout root route router row rule run runbook
+runner runtime salt sample sandbox scan scanner scheduler schema scheme scope screen script search second secret
+section selector sender serializer server service session setting setup shape sheet shell side sidebar signal
+signature signer signup site size snapshot snippet socket source space spec stack stage staging start startup state
+status step storage store str stream strength string struct stub style subject suffix suite summary support switch
+symbol syntax system tab table tag target task team template tenant terminal test text theme thread threshold ticket
+time timeout timer timestamp title toggle token tool tooltip topic trace tracker traffic trigger tutorial type typo ui
+unit update upgrade upload url usage use user username util utility validator value variable vendor verifier version
+view volume warning way web webhook week whitespace widget wiki window wizard word work worker workflow wrapper year`;
+
+const VERBS = `
+accept add adjust allow appear apply ask assert assume attach avoid become begin belong bind break bring bump bypass
+calculate cancel carry catch cause choose clarify close collect combine come compare compile compute configure confirm
+connect consider contain continue convert cover create decide declare decode decrypt define delete deny depend derive
+describe detect differ disable disappear discard drop emit enable encode encrypt end enforce ensure enter escape
+exceed exclude execute exist exit expect expire explain expose extend extract fail fall fill find finish fire fit
+flush follow force forget forward generate get give goes grow handle happen help hide hit hold ignore improve include
+increase inject insert inspect invalidate invoke keep know lack land leave let look maintain manage mark matter mean
+mention merge migrate mirror miss move need omit override parse paste persist pick point prefer prevent print proceed
+produce protect provide publish pull push put raise reach receive recommend redact reduce refer reflect refuse
+regenerate register reject reload rely remain remember remove rename render renew repeat replace require resend
+resolve restart restore retrieve return reuse reveal revert revoke rotate save say see seem select send serve share
+ship show sign simplify skip sort stay stop strip submit succeed supply survive swap take tell think throw touch track
+treat trim truncate trust try turn unlock validate verify wait want warn watch wipe wire wrap autofill reset rehash`;
+
+const PRODUCTS = `
+actions android angular ansible apple aws axios azure bash bcrypt bitwarden cargo celery chrome ci cloudflare cognito
+confluence cors csrf curl cypress datadog debian deno django docker doppler dotenv edge elasticsearch eslint express
+fastapi firebase firefox flask gcp gh git github gitlab gitleaks go google gpg gradle grafana graphql grpc helm heroku
+hmac homebrew html http https iam ios java javascript jenkins jest jira jose json jsonwebtoken jwt jwts kafka keepass
+keycloak kms kubectl kubernetes laravel lastpass ldap linux macos make maven memcached microsoft mongodb mysql netlify
+nextauth nginx node notion npm oauth oidc okta openai openssl passkey passlib passport pip playwright pnpm postgres
+postgresql prettier prisma prometheus pydantic pytest python rabbitmq rails react redis ruby rust safari saml scrypt
+sendgrid sentry slack smtp sops spring sql sqlite ssh sso stderr stdin stdout storybook stripe sudo supabase swagger
+teams terraform tls totp trufflehog twilio typescript ubuntu uuid vault vercel vite vitest vue webauthn webpack
+windows yaml yarn zod zxcvbn`;
+
+/** Ordinary words that people also use as passwords. */
+const WEAK_PASSWORDS = `
+admin android apple demo dev docker example grafana jenkins keycloak master mysql pass password postgres rabbitmq redis
+root secret test ubuntu vault`;
+
+function listed(list: string, word: string): boolean {
+  for (let index = word ? list.indexOf(word) : -1; index >= 0; index = list.indexOf(word, index + 1)) {
+    if ((list[index - 1] ?? " ") <= " " && (list[index + word.length] ?? " ") <= " ") return true;
+  }
+  return false;
+}
+
+/** Whether a word only holds a sentence together. */
+export function isGrammar(word: string): boolean {
+  return listed(GRAMMAR, word.toLowerCase());
+}
+
+/** Whether a word names a part of a program, such as a table or a header. */
+export function isThing(word: string): boolean {
+  return listedInSomeForm(THINGS, word.toLowerCase());
+}
+
+/** Whether a word is listed as it is, or without its final "s". */
+function listedInSomeForm(list: string, lower: string): boolean {
+  return [lower, lower.replace(/s$/, ""), lower.replace(/es$/, ""), lower.replace(/ies$/, "y")]
+    .some((form) => listed(list, form));
+}
+
+/** Whether a word is a known one, or ends as verbs, adjectives and abstract nouns do. */
+export function isOrdinary(word: string): boolean {
+  const lower = word.toLowerCase();
+  return lower.length < 3 || isGrammar(lower) || isThing(lower) || listedInSomeForm(VERBS, lower) ||
+    listed(STATES, lower) || listed(PRODUCTS, lower) ||
+    /^[a-z]{2,10}(?:[^e]ed|ing|[^fi]ly|[ai]ble|[st]ions?|ments?|ity|[st]ive|less|ful|ous|[ae]nce|ical|izes?|ates|n't)$/
+      .test(lower);
+}
+
+/** Whether an ordinary word is a well-known password too. */
+export function isWeakPassword(word: string): boolean {
+  return listed(WEAK_PASSWORDS, word);
+}

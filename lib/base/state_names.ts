@@ -5,6 +5,8 @@ export const STATE_NAMES = {
   /** The signals that the worker has not yet recorded, one in each file. */
   spool: "spool",
   state: "state.json",
+  /** The sessions that have changed since the state was saved. */
+  journal: "state.journal",
   history: "history.jsonl",
   /** Tells a hook whether its signal needs a worker. */
   pending: "pending",
@@ -26,7 +28,7 @@ export const STATE_NAMES = {
 } as const;
 
 /** What belongs to one worker. All else is shared by the hosts and users of a state folder. */
-const OF_ONE_WORKER = ["spool", "state", "pending", "quiet", "workerLock", "speechLock", "links"];
+const OF_ONE_WORKER = ["spool", "state", "journal", "pending", "quiet", "workerLock", "speechLock", "links"];
 
 /** The path of one of them. */
 export function statePath(stateFolder: string, name: keyof typeof STATE_NAMES): string {

@@ -10,6 +10,9 @@ export type Cause =
   | "replaced"
   | "unasked"
   | "seen"
+  | "read"
+  | "ignored"
+  | "restarted"
   | "cleared"
   | "off"
   | "expired";

@@ -34,6 +34,8 @@ export const RAISE = storedObject({
   turn: z.optional(z.string()),
   /** Someone asked for this very alert, so no rule about which turns to announce applies. */
   deliberate: z.optional(z.boolean()),
+  /** The hook could not know its words, which the agent's evidence gives a moment later. */
+  wordsFollow: z.optional(z.boolean()),
   /** What the agent's evidence needs to check on it. Only that agent's folder reads it. */
   probe: z.optional(TEXTS_BY_NAME),
 });

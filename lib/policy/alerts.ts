@@ -1,6 +1,6 @@
 // Works out from a session's facts which alerts there are, and which have ended.
 import { isNotice, isRequest } from "../model/kinds.ts";
-import { causeOf } from "../model/proofs.ts";
+import { type Cause, causeOf } from "../model/proofs.ts";
 import type { End, Raised, Session, State } from "../store/state.ts";
 import { clearCovers } from "./record.ts";
 
@@ -27,13 +27,16 @@ const AT_ONCE = 3000;
 const REMINDER_EARLY = 10_000;
 const REMINDER_LATE = 1000;
 
+/** The ends after which the agent still waits. */
+const DISMISSALS: (Cause | undefined)[] = ["seen", "read", "off", "ignored"];
+
 /** A session's alerts, oldest first. */
 export function alertsOf(state: State, session: Session, now: number): Alert[] {
   const alerts: Alert[] = [];
   const clears = state.clears.filter((clear) => clearCovers(clear, session));
   const setEnd = (alert: Alert, waitEnd?: End): void => {
     const found = alert.raises.map((raise) => raise.ruled);
-    const isDismissal = (end?: End): boolean => end?.cause === "seen" || end?.cause === "off";
+    const isDismissal = (end?: End): boolean => DISMISSALS.includes(end?.cause);
     alert.waitEnd = earliest([waitEnd, ...found.filter((end) => !isDismissal(end))]);
     alert.end = earliest([alert.waitEnd, ...found, ...clears.filter((clear) => clear.at > alert.raises[0].at)]);
   };
@@ -97,6 +100,11 @@ function isLaterBy(least: number, proof: StoredProof, raise: Raised): boolean {
 /** The last prompt that the person sent before a time. */
 export function lastPrompt(session: Session, before: number): StoredProof | undefined {
   return session.proofs.findLast((it) => it.proof === "prompt" && it.at <= before && counts(it, session));
+}
+
+/** Whether a session has ended, and nothing has happened in it since. */
+export function hasEnded({ proofs, at }: Session): boolean {
+  return proofs.some((it) => (it.proof === "closed" || it.proof === "left") && it.at >= at - AT_ONCE);
 }
 
 function counts({ unless }: StoredProof, { marks }: Session): boolean {

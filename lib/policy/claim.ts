@@ -2,14 +2,15 @@
 import { hash } from "../base/hash.ts";
 import { CONTENT } from "../model/content.ts";
 import type { Evidence } from "../model/evidence.ts";
-import { isNotice, isRequest } from "../model/kinds.ts";
+import { isRequest } from "../model/kinds.ts";
 import type { Item, Message } from "../model/message.ts";
 import type { Origin } from "../model/signal.ts";
 import type { Lane, Raised, State } from "../store/state.ts";
-import type { Alert } from "./alerts.ts";
+import { type Alert, hasEnded } from "./alerts.ts";
+import { priorityOf, spend } from "./budget.ts";
 import { summaryOf } from "./entries.ts";
 import type { Dispatch, Queued } from "./plan.ts";
-import { ensureDelivery } from "./queue.ts";
+import { ensureDelivery, type StoredDelivery } from "./queue.ts";
 
 /** From this age, a text that may be out of date says how old it is. */
 const STALE = 10_000;
@@ -19,23 +20,32 @@ export function ensureLane(state: State, key: string): Lane {
   return state.lanes[key] ??= { recent: [], failures: 0 };
 }
 
-/** Claims deliveries, and returns the one message that carries them. */
-export function claim(state: State, lane: string, send: Queued[], backlog: boolean, now: number): Dispatch {
+/** Claims deliveries, and returns the one message that carries them. It also names those that were `announced` before. */
+export function claim(
+  state: State,
+  lane: string,
+  send: Queued[],
+  { backlog, announced }: { backlog: boolean; announced: StoredDelivery[] },
+  now: number,
+): Dispatch {
   const [{ shown, channel, config }] = send;
-  const items = send.map(({ alert, shown, evidence }) => {
-    const age = now - alert.raises[0].at;
-    const doubtful = backlog || (isRequest(shown.kind) && !evidence.waiting);
-    return { ...itemOf(alert, shown, evidence), ...(doubtful && age >= STALE && { age }) };
+  const items = [...send, ...announced.map((it) => ({ ...it, evidence: {} as Evidence }))].map((it): Item => {
+    const age = now - it.alert.raises[0].at;
+    const mayBeOutdated = backlog || (isRequest(it.shown.kind) && !it.evidence.waiting);
+    const twin = it.shown.kind === "question" && hasTwin(state, it.alert) && { hasTwin: true };
+    return { ...itemOf(it.alert, it.shown, it.evidence), ...twin, ...(mayBeOutdated && age >= STALE && { age }) };
   });
   const id = items.length === 1 ? items[0].id : hash(items.map((item) => item.id).join());
-  for (const queued of send) {
+  const claims = send.map((queued) => {
+    const { alert, shown } = queued;
     const delivery = ensureDelivery(queued);
     const tries = (delivery.tries ?? 0) + 1;
     Object.assign(delivery, { status: "sending", lane, message: id, tries, firstAt: delivery.firstAt ?? now });
-    if (queued.shown.task === queued.alert.session.task) queued.alert.session.task = undefined;
-  }
-  if (channel.burst !== Infinity) ensureLane(state, lane).recent.push({ at: now, notice: isNotice(shown.kind) });
-  return { lane, channel, config, message: messageOf(id, items, shown.origin) };
+    if (shown.task === alert.session.task) alert.session.task = undefined;
+    return { alert, shown, delivery };
+  });
+  spend(ensureLane(state, lane), channel, priorityOf(shown.kind), now);
+  return { lane, claims, claimedAt: now, channel, config, message: messageOf(id, items, shown.origin) };
 }
 
 /** A message that bears one alert's id is that alert's, and any other is a digest. */
@@ -44,12 +54,18 @@ export function messageOf(id: string, items: Item[], { place, trials }: Origin):
 }
 
 /** An alert as a message needs it. */
-export function itemOf({ session, raises: [{ id, at }] }: Alert, shown: Raised, evidence: Evidence = {}): Item {
+export function itemOf({ session, raises: [{ id, at, labels }] }: Alert, shown: Raised, evidence: Evidence = {}): Item {
   const { kind, origin: { folder, model } } = shown;
   const name = evidence.name ?? session.marks.name?.value;
-  const content = {
-    ...Object.fromEntries(Object.entries(shown).filter(([name]) => name in CONTENT)),
-    summary: summaryOf(shown),
-  };
+  const words = Object.fromEntries(Object.entries(shown).filter(([field]) => field in CONTENT));
+  const content = { ...words, ...labels, summary: summaryOf(shown) };
   return { id, agent: session.agent, session: session.id, kind, raisedAt: at, folder, model, name, ...content };
+}
+
+/** Whether the same agent has another session going in the alert's folder. */
+export function hasTwin({ sessions }: State, { session, primary }: Alert): boolean {
+  return Object.values(sessions).some((other) =>
+    other !== session && other.agent === session.agent && other.origin?.folder === primary.origin.folder &&
+    !hasEnded(other)
+  );
 }

@@ -21,6 +21,9 @@ const CAUSES: Record<Cause, string> = {
   replaced: "a newer alert replaced it",
   unasked: "the agent settled it without asking you",
   seen: "you pressed a key in the agent's terminal",
+  read: "you read it and moved on",
+  ignored: 'its folder is under "ignore"',
+  restarted: "the machine was restarted",
   cleared: "you cleared it",
   off: "Beckon was switched off",
   expired: "it expired",
@@ -35,7 +38,7 @@ export function entry(alert: Alert, at: number, fields: Omit<Entry, "at">): Entr
 /** The entry that opens an alert. */
 export function raisedEntry(alert: Alert, minimal: boolean, userHome: string): Entry {
   const summary = minimal ? undefined : summaryOf(alert.primary);
-  const project = projectOf(alert.primary.origin, userHome) || undefined;
+  const project = projectOf({ ...alert.primary.origin, ...alert.raises[0].labels }, userHome) || undefined;
   return entry(alert, alert.raises[0].at, { type: "raised", project, summary });
 }
 
@@ -48,7 +51,9 @@ export function summaryOf({ task, summary }: Raised): string | undefined {
 /** Why an alert that has ended did so. */
 export function endReason({ end, primary, raises }: Alert): string {
   const words = end!.cause === "answered" && primary.kind === "approval" ? "you decided" : CAUSES[end!.cause];
-  return end!.cause === "off" ? words : `${words} after ${span((end!.at - raises[0].at) / 1000)}`;
+  return ["off", "ignored", "restarted"].includes(end!.cause)
+    ? words
+    : `${words} after ${span((end!.at - raises[0].at) / 1000)}`;
 }
 
 /** Makes a delivery wait. The history says so once for each reason, unless that is routine or not `worthAnEntry`. */

@@ -23,8 +23,10 @@ export function expire(state: State, alerts: Alert[], now: number): void {
   });
   state.clears = state.clears.filter(({ at }) => now - at < LIFETIME);
   for (const [key, { at }] of Object.entries(state.told)) if (now - at > LIFETIME) delete state.told[key];
-  for (const [key, { recent, failures, blockedUntil = 0 }] of Object.entries(state.lanes)) {
-    if (!failures && blockedUntil < now && recent.every(({ at }) => now - at > LATE)) delete state.lanes[key];
+  for (const [key, { recent, failures, reportedAt, blockedUntil = 0 }] of Object.entries(state.lanes)) {
+    if (!failures && !reportedAt && blockedUntil < now && recent.every(({ at }) => now - at > LATE)) {
+      delete state.lanes[key];
+    }
   }
 }
 
@@ -46,7 +48,9 @@ function trim(session: Session, alerts: Alert[], now: number): void {
 
   if (session.proofs[0]?.at < now - LATE) {
     const used = new Set(kept.flatMap((raise) => [endingProof(raise, session), lastPrompt(session, raise.at)]));
-    used.add(lastPrompt(session, now));
+    used.add(lastPrompt(session, now)).add(
+      session.proofs.findLast(({ proof }) => proof === "closed" || proof === "left"),
+    );
     session.proofs = session.proofs.filter((fact) => fact.at >= now - LATE || used.has(fact));
   }
   for (const [name, { at }] of Object.entries(session.marks)) if (now - at > LIFETIME) delete session.marks[name];

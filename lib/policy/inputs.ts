@@ -1,6 +1,7 @@
 import type { Config } from "../model/config.ts";
 import type { Evidence } from "../model/evidence.ts";
-import type { Place } from "../model/place.ts";
+import type { SessionLabels } from "../model/message.ts";
+import type { Attention, Place } from "../model/place.ts";
 import type { Origin } from "../model/signal.ts";
 import type { Alert } from "./alerts.ts";
 
@@ -28,6 +29,12 @@ export interface Inputs {
   takeTask(alert: Alert): string | undefined;
   /** The latest input in the agent's terminal after `since`. */
   input(alert: Alert, since: number, dueAt: number): TerminalInput | undefined | typeof PENDING;
+  /** Whether the alert's session was in front of the person, at the time `at`. */
+  attention(alert: Alert, dueAt: number): (Attention & { at: number }) | undefined | typeof PENDING;
+  /** What tells the alert's session from others, as far as that is known yet. */
+  labels(alert: Alert): SessionLabels;
+  /** The folders by which `projects` and `ignore` know a session. */
+  projectFolders(origin: Origin): string[];
   /** Milliseconds since the person last used the machine, if that is known. */
   idle(place: Place): number | undefined | typeof PENDING;
 }

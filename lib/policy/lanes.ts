@@ -1,64 +1,82 @@
-// Turns the deliveries that are due into messages, one at a time on each channel and within its burst limit.
+// Turns the deliveries that are due into messages, within each channel's limits.
+import { routeKey } from "../model/environment.ts";
 import { isNotice, isRequest } from "../model/kinds.ts";
 import type { Lane, State } from "../store/state.ts";
+import { MINUTE, PRIORITIES, priorityOf, recentOf, roomFor, slotOf } from "./budget.ts";
 import { claim, ensureLane } from "./claim.ts";
-import { drop, postpone } from "./entries.ts";
+import { drop, entry, postpone } from "./entries.ts";
 import type { Plan, Queued, Wait } from "./plan.ts";
-import { isBacklog } from "./queue.ts";
+import { findDelivery, isBacklog, storedDeliveries } from "./queue.ts";
+import { NEXT_TRY } from "./stages_timing.ts";
 
-const MINUTE = 60_000;
 /** A minute's last message waits this long for more to gather, and at most five times this long in all. */
 const GATHER = 2000;
 const AT_BURST_LIMIT = "the channel is at its burst limit";
 
-/** The name of the lane that a delivery goes by. */
-export function laneKey({ shown, channel, config }: Queued): string {
-  return [channel.name, config.path ?? "", ...shown.origin.trials].join("\n");
+/** The name of the lane that a delivery goes by. One session's dead proxy must not hold another's messages. */
+export function laneKey({ shown: { origin }, channel, config }: Queued): string {
+  const route = channel.reach === "desk" ? [] : [routeKey(origin.place)];
+  return [channel.name, config.path ?? "", ...origin.trials, ...route].join("\n");
 }
 
-/** Sends the next message on a free lane, or makes what is due there wait. Returns whether it has sent one. */
-export function advanceLane(state: State, plan: Plan, key: string, due: Queued[], now: number): boolean {
+/** Sends the next messages of a lane in those of its slots that are not `busy`, or makes what is due there wait. */
+export function advanceLane(
+  state: State,
+  plan: Plan,
+  key: string,
+  queue: Queued[],
+  busy: Set<string>,
+  now: number,
+): void {
+  const isFree = ({ shown }: Queued): boolean => !busy.has(slotOf(key, shown.kind));
+  const due = queue.filter((queued) => !queued.waiting && isFree(queued)).sort(byUrgency);
+  if (due.length === 0) return;
   const lane = ensureLane(state, key);
   lane.recent = lane.recent.filter(({ at }) => at > now - MINUTE);
-  const { alerts = [], notices = [] } = Object.groupBy(
-    due.sort(byUrgency),
-    ({ shown }) => isNotice(shown.kind) ? "notices" : "alerts",
-  );
-  if (notices.length > 0 && !hasRoomForNotice(lane, notices[0])) {
-    for (const notice of notices.splice(0)) drop(plan, notice, "skipped", AT_BURST_LIMIT, now);
+  const backlog = due.some((queued) => !isNotice(queued.shown.kind) && isBacklog(queued, state));
+  // What a pause or an outage has held up goes as one message, together with whatever awaits another try.
+  const groups = backlog
+    ? [queue.filter((it) => isFree(it) && !isNotice(it.shown.kind) && (it.waiting?.wait ?? NEXT_TRY) === NEXT_TRY)]
+    : PRIORITIES.map((priority) => due.filter(({ shown }) => priorityOf(shown.kind) === priority));
+  for (const group of groups) {
+    if (group.length === 0 || !isFree(group[0])) continue;
+    const next = nextMessage(lane, backlog ? group.sort(byUrgency) : group, backlog, now);
+    if ("wait" in next) {
+      const isDropped = isNotice(group[0].shown.kind) && next.wait === AT_BURST_LIMIT;
+      for (const queued of group) {
+        isDropped ? drop(plan, queued, "skipped", next.wait, now) : postpone(plan, queued, next, now);
+      }
+      continue;
+    }
+    // The digest after a pause also names those who were announced before it, and still wait.
+    const isAfterPause = next.some((queued) => findDelivery(queued)?.backlog === "pause");
+    const announced = isAfterPause ? storedDeliveries(plan.open, (it) => it.lane === key && it.arrived === true) : [];
+    const line = group[0].channel.burst === Infinity ? group.slice(next.length) : [];
+    plan.dispatches.push({ ...claim(state, key, next, { backlog, announced }, now), line });
+    for (const { alert, shown, channel, remark } of next) {
+      busy.add(slotOf(key, shown.kind));
+      if (remark) plan.entries.push(entry(alert, now, { type: "note", channel: channel.name, reason: remark }));
+    }
   }
-  const backlog = alerts.some((queued) => isBacklog(queued, state));
-  const next = now < (lane.blockedUntil ?? 0)
-    ? { wait: "the service asked us to wait", until: lane.blockedUntil! }
-    : alerts.length > 0
-    ? nextAlerts(lane, alerts, backlog, now)
-    : notices.slice(0, 1);
-  if ("wait" in next) { for (const queued of [...alerts, ...notices]) postpone(plan, queued, next, now); }
-  else if (next.length > 0) plan.dispatches.push(claim(state, key, next, backlog, now));
-  return "length" in next && next.length > 0;
 }
 
-/** The alerts of the next message: one while there is room, and all as a digest when this is the minute's last. */
-function nextAlerts(lane: Lane, alerts: Queued[], backlog: boolean, now: number): Queued[] | Wait {
-  const recent = lane.recent.filter(({ notice }) => !notice).map(({ at }) => at);
-  const room = alerts[0].channel.burst - recent.length;
-  if (room <= 0) return { wait: AT_BURST_LIMIT, until: recent[-room] + MINUTE };
-  if (backlog) return alerts;
-  if (room > 1) return alerts.slice(0, 1);
+/** What the next message carries: one delivery while there is room, and all as a digest when it is the minute's last. */
+function nextMessage(lane: Lane, due: Queued[], backlog: boolean, now: number): Queued[] | Wait {
+  if (now < (lane.blockedUntil ?? 0)) return { wait: "the service asked us to wait", until: lane.blockedUntil! };
+  const priority = priorityOf(due[0].shown.kind);
+  const room = roomFor(lane, due[0].channel, priority);
+  if (room <= 0) return { wait: AT_BURST_LIMIT, until: (lane.recent[0]?.at ?? now) + MINUTE };
+  if (backlog) return due;
+  if (room > 1 || priority === "notice") return due.slice(0, 1);
 
-  const dues = alerts.map(({ dueAt }) => dueAt);
+  const dues = due.map(({ dueAt }) => dueAt);
   const until = Math.min(Math.max(...dues) + GATHER, Math.min(...dues) + 5 * GATHER);
-  const inBurst = Math.min(...dues) - (recent.at(-1) ?? -Infinity) < GATHER;
-  return inBurst && now < until ? { wait: AT_BURST_LIMIT, until } : alerts;
+  const inBurst = Math.min(...dues) - (recentOf(lane, priority).at(-1) ?? -Infinity) < GATHER;
+  return inBurst && now < until ? { wait: AT_BURST_LIMIT, until } : due;
 }
 
-/** What holds an agent up goes first, and then the oldest. */
+/** What holds an agent up goes first, then errors, and among equals the oldest. */
 function byUrgency({ shown: a }: Queued, { shown: b }: Queued): number {
-  return Number(isRequest(b.kind)) - Number(isRequest(a.kind)) || a.at - b.at || (a.id < b.id ? -1 : 1);
-}
-
-/** Notices have a burst limit of their own, so that they never hold up an alert. */
-function hasRoomForNotice(lane: Lane, { channel: { burst, ceiling } }: Queued): boolean {
-  const limit = ceiling === Infinity ? burst : Math.min(burst, ceiling - burst);
-  return lane.recent.filter(({ notice }) => notice).length < limit;
+  const rank = ({ kind }: typeof a): number => isRequest(kind) ? 0 : kind === "failed" ? 1 : 2;
+  return rank(a) - rank(b) || a.at - b.at || (a.id < b.id ? -1 : 1);
 }

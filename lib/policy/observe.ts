@@ -1,35 +1,46 @@
-// Asks the agent and the terminal about an open alert, and stores what they prove.
+// Asks the agent, the terminal and the desktop about an open alert, and stores what they prove.
+import type { Config } from "../model/config.ts";
 import type { Evidence } from "../model/evidence.ts";
-import { isNotice, isRequest } from "../model/kinds.ts";
+import { isRequest } from "../model/kinds.ts";
 import type { Alert } from "./alerts.ts";
-import { type Inputs, PENDING } from "./inputs.ts";
+import { type Look, noteAttention } from "./attention.ts";
+import { type Inputs, PENDING, type TerminalInput } from "./inputs.ts";
 import { EVIDENCE_LAG, startOfDelays } from "./queue.ts";
 
 export interface Observation {
   evidence: Evidence;
+  attention?: Look | typeof PENDING;
   /** The terminal is still being looked at, and nothing may be sent until that is done. */
   checking?: boolean;
 }
 
 /** It may end the alert or restart its delays. `dueAt` is as in `Inputs`. */
-export function observe(alert: Alert, inputs: Inputs, dueAt: number): Observation {
+export function observe(alert: Alert, config: Config, inputs: Inputs, dueAt: number): Observation {
   const { now } = inputs;
   const { raises: [first], primary: { kind, deliberate } } = alert;
   const isNew = now - first.at < EVIDENCE_LAG;
-  if (isNotice(kind)) return { evidence: {} };
-  // A key can only be told from a focus report against an earlier look at the terminal.
-  if (isNew && !deliberate) inputs.input(alert, startOfDelays(alert), -Infinity);
-  if (isNew && isRequest(kind)) return { evidence: {} };
-
-  const evidence = inputs.evidence(alert, isNew ? now : dueAt);
+  const evidence = isNew && isRequest(kind) ? {} : inputs.evidence(alert, isNew ? now : dueAt);
+  Object.assign(alert.primary, evidence.content);
   if (evidence.end) alert.end = first.ruled = { cause: evidence.end, at: now };
   else if (evidence.hold) first.restartedAt = now;
-  if (evidence.end || evidence.hold || isNew || deliberate) return { evidence };
+  if (evidence.end || deliberate) return { evidence };
 
-  const input = inputs.input(alert, startOfDelays(alert), dueAt);
-  if (input === PENDING) return { evidence, checking: true };
-  if (!input || input.at <= startOfDelays(alert)) return { evidence };
-  if (input.key && !evidence.waiting) alert.end = first.ruled = { cause: "seen", at: input.at };
-  else first.restartedAt = Math.min(input.at, now);
-  return { evidence };
+  // A key can only be told from a focus report against an earlier look at the terminal, so a new alert takes one.
+  const input = inputs.input(alert, startOfDelays(alert), isNew || evidence.hold ? -Infinity : dueAt);
+  if (evidence.hold) return { evidence };
+  const needsAttention = config.watching > 0 && config.channels.some(({ reach }) => reach !== "program");
+  const attention = needsAttention ? inputs.attention(alert, dueAt) : undefined;
+  if (attention && attention !== PENDING) noteAttention(alert, attention, config);
+  if (input && input !== PENDING && !isNew && !alert.end) noteInput(alert, input, evidence, now);
+  return { evidence, attention, checking: input === PENDING };
+}
+
+/** A proven key ends an alert, and any other input restarts its delays. */
+function noteInput(alert: Alert, { at, key }: TerminalInput, evidence: Evidence, now: number): void {
+  const [first] = alert.raises;
+  if (at <= startOfDelays(alert)) return;
+  // Someone who was typing as the turn ended has not read its result yet.
+  const isTooEarly = first.watchedSince !== undefined && !first.read && !isRequest(alert.primary.kind);
+  if (key && !evidence.waiting && !isTooEarly) alert.end = first.ruled = { cause: "seen", at };
+  else first.restartedAt = first.inputAt = Math.min(at, now);
 }

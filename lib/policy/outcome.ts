@@ -1,69 +1,109 @@
-// Stores how a claimed delivery went.
+// Stores how a claimed delivery went, and when it is to be tried again.
 import { isNotice } from "../model/kinds.ts";
 import type { Outcome } from "../model/outcome.ts";
 import type { Entry } from "../store/history.ts";
-import type { Delivery, State } from "../store/state.ts";
-import { alertsOf } from "./alerts.ts";
-import { entry } from "./entries.ts";
+import type { State } from "../store/state.ts";
+import { alertsOf, LIFETIME } from "./alerts.ts";
+import { priorityOf, refund } from "./budget.ts";
 import { ensureLane } from "./claim.ts";
-import { isInFlight, rateKey, storedDeliveries, type StoredDelivery } from "./queue.ts";
+import { entry } from "./entries.ts";
 import type { Dispatch } from "./plan.ts";
+import { isInFlight, rateKey, storedDeliveries, type StoredDelivery } from "./queue.ts";
 
-/** The waits before the second and the third try. The second is long enough for a network to come back after sleep. */
-const RETRY_WAITS = [3000, 30_000];
-const RETRY_WINDOW = 120_000;
+/** A delivery that has failed for this long is in an outage. */
+export const OUTAGE = 30_000;
+/** How long the end of a turn is tried. Requests and errors are tried for as long as they are open. */
+const DONE_PATIENCE = 3_600_000;
+
+type Failure = Extract<Outcome, { status: "failed" }>;
+type Fate = Omit<Entry, "at">;
 
 /** Records the outcome of a dispatch, and returns the history's entries. */
 export function recordOutcome(state: State, dispatch: Dispatch, outcome: Outcome, now: number): Entry[] {
-  const { channel, message, withdraw } = dispatch;
-  const lane = ensureLane(state, dispatch.lane);
-  const claims = inFlight(state, now, dispatch.lane);
-  const entries = claims.map(({ alert, shown, delivery }): Entry => {
-    const about = (fields: Pick<Entry, "type" | "reason" | "fault">): Entry =>
-      entry(alert, now, { channel: channel.name, ...fields });
-    delivery.status = "over";
-    if (withdraw) {
-      const failed = outcome.status === "failed";
-      return about(failed ? { type: "note", reason: `not taken back: ${outcome.reason}` } : { type: "withdrawn" });
-    }
-    if (outcome.status === "skipped") return about({ type: "skipped", reason: outcome.reason });
-    if (outcome.status === "sent") {
-      const receipt = channel.withdraw && !isNotice(shown.kind) ? outcome.receipt : undefined;
-      Object.assign(delivery, { status: receipt ? "sent" : "over", arrived: true, receipt });
-      alert.session.delivered[rateKey(channel, shown)] = { at: now };
-      return about({ type: "sent", reason: message.type === "digest" ? `in a digest of ${claims.length}` : undefined });
-    }
-    const retryAt = now + Math.max(outcome.retryAfter ?? Infinity, RETRY_WAITS[delivery.tries! - 1] ?? Infinity);
-    const again = channel.retry && !alert.end && retryAt <= delivery.firstAt! + RETRY_WINDOW;
-    if (again) Object.assign(delivery, { status: "queued", retryAt });
-    return about({ type: again ? "retrying" : "failed", reason: outcome.reason, fault: outcome.fault });
+  const entries = dispatch.claims.flatMap((claimed) => {
+    claimed.delivery.status = "over";
+    const fate = fateOf(state, dispatch, claimed, outcome, now);
+    return fate ? entry(claimed.alert, now, { channel: dispatch.channel.name, ...fate }) : [];
   });
+  if (dispatch.withdraw) return entries;
 
-  if (withdraw) return entries;
-  if (outcome.status === "sent") lane.failures = 0;
-  if (entries.some(({ type }) => type === "failed")) lane.failures++;
-  if (outcome.status === "failed" && outcome.retryAfter !== undefined) {
-    // It did not arrive, so it does not count against the burst limit.
-    lane.recent.pop();
-    if (outcome.retryAfter <= RETRY_WINDOW) lane.blockedUntil = now + outcome.retryAfter;
+  const lane = ensureLane(state, dispatch.lane);
+  if (outcome.status === "sent") {
+    if (lane.reportedAt) hurryRetries(state, dispatch.lane, now);
+    Object.assign(lane, { failures: 0, reportedAt: undefined });
+  } else if (outcome.status === "failed") {
+    if (entries.some(({ type }) => type !== "retrying")) lane.failures++;
+    if (outcome.retryAfter !== undefined) refund(lane, dispatch.claimedAt);
+    if (outcome.retryAfter) lane.blockedUntil = now + Math.min(outcome.retryAfter, LIFETIME);
   }
   return entries;
 }
 
+function fateOf(
+  state: State,
+  dispatch: Dispatch,
+  claimed: StoredDelivery,
+  outcome: Outcome,
+  now: number,
+): Fate | undefined {
+  const { channel, message, withdraw } = dispatch;
+  const { alert, shown, delivery } = claimed;
+  if (withdraw) {
+    return outcome.status === "failed"
+      ? { type: "note", reason: `not taken back: ${outcome.reason}` }
+      : { type: "withdrawn" };
+  }
+  if (outcome.status === "skipped") return { type: "skipped", reason: outcome.reason };
+  if (outcome.status === "failed") return failureOf(state, dispatch, claimed, outcome, now);
+  const receipt = channel.withdraw && !isNotice(shown.kind) ? outcome.receipt : undefined;
+  Object.assign(delivery, { status: receipt ? "sent" : "over", arrived: true, receipt });
+  alert.session.delivered[rateKey(channel, shown)] = { at: now };
+  const reason = message.type === "digest" ? `in a digest of ${message.items.length}` : undefined;
+  return { type: "sent", reason, unconfirmed: outcome.unconfirmed };
+}
+
+/** Queues a delivery again if it provably did not arrive. The history gets one entry for each reason, not each try. */
+function failureOf(
+  state: State,
+  dispatch: Dispatch,
+  claimed: StoredDelivery,
+  failure: Failure,
+  now: number,
+): Fate | undefined {
+  const { alert, shown, delivery } = claimed;
+  const { reason, fault, retryAfter, inDoubt } = failure;
+  if (inDoubt) return { type: "in_doubt", reason, fault };
+  // After sleep the network needs a moment, so the waits start short again.
+  const failingFor = dispatch.claimedAt - Math.max(delivery.firstAt!, state.pausedUntil);
+  const retryAt = Math.max(dispatch.claimedAt + retryWait(failingFor), now + Math.max(retryAfter ?? 0, 1000));
+  const isStale = priorityOf(shown.kind) !== "urgent" && retryAt > delivery.firstAt! + DONE_PATIENCE;
+  if (retryAfter === undefined || !dispatch.channel.retry || alert.raises[0].closedAt || isStale) {
+    return { type: "failed", reason, fault };
+  }
+  const isNews = delivery.failure !== reason;
+  Object.assign(delivery, { status: "queued", retryAt, failure: reason });
+  if (retryAt - delivery.firstAt! > OUTAGE) delivery.backlog ??= "outage";
+  return isNews ? { type: "retrying", reason, fault } : undefined;
+}
+
+/** The waits double from 3 s up to 30 s, and after ten minutes grow on up to five minutes. */
+function retryWait(failingFor: number): number {
+  return failingFor < 600_000 ? Math.min(Math.max(failingFor, 3000), 30_000) : Math.min(failingFor / 10, 300_000);
+}
+
+/** A message has got through, so what awaits another try on that lane need not wait any longer. */
+function hurryRetries(state: State, lane: string, now: number): void {
+  const deliveries = Object.values(state.sessions).flatMap(({ raises }) => raises.flatMap((it) => it.deliveries));
+  for (const delivery of deliveries) if (delivery.lane === lane && delivery.status === "queued") delivery.retryAt = now;
+}
+
 /** Gives up the claims of a worker that died. Their messages may have arrived, so they are never sent again. */
 export function abandonClaims(state: State, now: number): Entry[] {
-  return inFlight(state, now).flatMap(({ alert, delivery }) => {
+  const alerts = Object.values(state.sessions).flatMap((session) => alertsOf(state, session, now));
+  return storedDeliveries(alerts, isInFlight).flatMap(({ alert, delivery }) => {
     const { status, channel } = delivery;
     delivery.status = "over";
     const reason = "the worker was stopped during the send, which may or may not have arrived";
     return status === "sending" ? [entry(alert, now, { type: "in_doubt", channel, reason })] : [];
   });
-}
-
-function inFlight(state: State, now: number, lane?: string): StoredDelivery[] {
-  const isClaimed = (delivery: Delivery): boolean => isInFlight(delivery) && delivery.lane === (lane ?? delivery.lane);
-  const sessions = Object.values(state.sessions).filter(({ raises }) =>
-    raises.some((it) => it.deliveries.some(isClaimed))
-  );
-  return storedDeliveries(sessions.flatMap((session) => alertsOf(state, session, now)), isClaimed);
 }

@@ -8,6 +8,7 @@ import type { Raised } from "../store/state.ts";
 import type { Alert } from "./alerts.ts";
 import type { Inputs } from "./inputs.ts";
 import type { Observation } from "./observe.ts";
+import type { StoredDelivery } from "./queue.ts";
 
 /** Why a delivery cannot go yet, and when to look again. A `routine` wait, such as the delay, is left unmentioned. */
 export interface Wait {
@@ -46,15 +47,25 @@ export interface Queued {
   dueAt: number;
   evidence: Evidence;
   waiting?: Wait;
+  /** What the history should say beside its send. */
+  remark?: string;
 }
 
-/** A message to send, or with `withdraw` to take back. It is claimed in the state, which must be saved first. */
-export interface Dispatch {
-  lane: string;
+/** A message to send, or with `withdraw` to take back. */
+export interface Sending {
   channel: ChannelConfig;
   config: Config;
   message: Message;
   withdraw?: { receipt: Receipt; cause: Cause };
+}
+
+/** The same, claimed in the state, which must be saved first. */
+export interface Dispatch extends Sending {
+  lane: string;
+  claims: StoredDelivery[];
+  claimedAt: number;
+  /** On a channel with no burst limit, what was due behind it, in order. */
+  line?: Queued[];
 }
 
 /** What the policy decided. */
@@ -64,6 +75,10 @@ export interface Plan {
   /** The alerts that are still open. */
   open: Alert[];
   queued: Queued[];
+  /** How many alerts were looked at. */
+  observed: number;
+  /** The state has changed in a way that `status` shows, though the history does not. */
+  isChanged?: boolean;
   /** When to decide again, if no signal, outcome or answer comes before. It may be Infinity. */
   wakeAt: number;
 }

@@ -40,7 +40,7 @@ export function isInFlight({ status }: Delivery): boolean {
 
 /** Whether a delivery fell due while the machine slept, or while nothing could be sent. */
 export function isBacklog(queued: Queued, { pausedUntil }: State): boolean {
-  return queued.delayedUntil <= pausedUntil || findDelivery(queued)?.backlog === true;
+  return queued.delayedUntil <= pausedUntil || findDelivery(queued)?.backlog !== undefined;
 }
 
 /** When an alert's delays began. */
@@ -55,7 +55,8 @@ export function queueOf(alert: Alert, config: Config): Queued[] {
   return config.channels.flatMap((channel) => {
     const shown = raises.find((shown) => findDelivery({ shown, channel })?.status !== "skipped");
     if (!shown || taken.some((delivery) => delivery.channel === channel.name)) return [];
-    const start = Math.max(startOfDelays(alert), shown === alert.primary ? 0 : shown.at);
+    const watchedAt = channel.reach === "program" ? 0 : alert.raises[0].watchedAt ?? 0;
+    const start = Math.max(startOfDelays(alert), watchedAt, shown === alert.primary ? 0 : shown.at);
     const delay = Math.max(channel.delay * 1000, isRequest(shown.kind) ? EVIDENCE_LAG : 0);
     const delayedUntil = isNotice(shown.kind) ? start : start + delay;
     const queued = { alert, shown, channel, config, delayedUntil, dueAt: 0, evidence: {} };

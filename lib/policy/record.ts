@@ -1,7 +1,7 @@
 import { hash } from "../base/hash.ts";
 import { causeOf } from "../model/proofs.ts";
 import { ANY, type Signal } from "../model/signal.ts";
-import { type Session, shiftTimes, type State } from "../store/state.ts";
+import { type Session, sessionKey, shiftTimes, type State } from "../store/state.ts";
 
 /** A time further ahead than this means that the clock has been set back. */
 const CLOCK_SLACK = 2000;
@@ -15,10 +15,29 @@ export function record(state: State, signals: Signal[], now: number): void {
   }
 }
 
+/** One run of the machine, from its start to its shutdown. */
+export interface Boot {
+  id: string;
+  startedAt: number;
+  isNamedBy(id: string): boolean;
+}
+
+/** Ends every alert from before the machine was restarted, since no agent outlives that. Call it before `record`. */
+export function recordBoot(state: State, boot: Boot, now: number): void {
+  if (state.boot !== undefined && boot.isNamedBy(state.boot)) return;
+  for (const { raises } of state.boot === undefined ? [] : Object.values(state.sessions)) {
+    for (const raise of raises) raise.ruled ??= { cause: "restarted", at: now };
+  }
+  // Of signals that are still in the spool, and of a state that names no boot, only the times tell.
+  state.clears.push({ agent: ANY, session: ANY, cause: "restarted", at: boot.startedAt });
+  state.boot = boot.id;
+}
+
 function recordOne(state: State, signal: Signal, at: number): void {
   const { agent, serial, origin, proofs = [] } = signal;
   if (proofs.includes("cleared") || proofs.includes("off")) return recordClear(state, signal, at);
   const session = ensureSession(state, signal);
+  if (origin && (at >= session.at || !session.origin)) session.origin = origin;
   session.at = Math.max(session.at, at);
   if (!signal.raises?.some((raise) => raise.deliberate)) {
     const seen = state.agents[agent] ??= { at };
@@ -40,7 +59,15 @@ function recordOne(state: State, signal: Signal, at: number): void {
 }
 
 function ensureSession(state: State, { agent, session: id }: Signal): Session {
-  return state.sessions[`${agent}\n${id}`] ??= { agent, id, at: 0, raises: [], proofs: [], marks: {}, delivered: {} };
+  return state.sessions[sessionKey(agent, id)] ??= {
+    agent,
+    id,
+    at: 0,
+    raises: [],
+    proofs: [],
+    marks: {},
+    delivered: {},
+  };
 }
 
 function recordClear(state: State, { agent, session, proofs }: Signal, at: number): void {

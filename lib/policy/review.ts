@@ -1,26 +1,31 @@
 // Brings one alert up to date, and takes each of its deliveries through the stages.
 import { isNotice, isRequest } from "../model/kinds.ts";
 import type { Config } from "../model/config.ts";
-import type { Alert } from "./alerts.ts";
+import { isIgnored } from "../model/projects.ts";
+import type { Cause } from "../model/proofs.ts";
+import { type Alert, hasEnded } from "./alerts.ts";
 import { drop, endReason, entry, postpone, raisedEntry } from "./entries.ts";
 import type { Inputs } from "./inputs.ts";
-import { observe } from "./observe.ts";
+import { type Observation, observe } from "./observe.ts";
 import type { Plan, Queued, Stage, StageContext, Verdict } from "./plan.ts";
-import { deliveriesOf, EVIDENCE_LAG, queueOf } from "./queue.ts";
+import { deliveriesOf, EVIDENCE_LAG, findDelivery, queueOf } from "./queue.ts";
 import * as timing from "./stages_timing.ts";
 import * as wanted from "./stages_wanted.ts";
 
 /** A delivery goes out when every stage says so. Otherwise the first that does not gives the reason. */
 const STAGES: Stage[] = [
   wanted.eventsStage,
+  wanted.projectStage,
   wanted.completionStage,
   wanted.shortTurnStage,
   wanted.openQuestionStage,
   timing.evidenceStage,
+  timing.watchingStage,
   timing.delayStage,
   timing.lastLookStage,
   timing.pauseStage,
   timing.lateNoticeStage,
+  timing.recentInputStage,
   timing.awayStage,
   timing.rateLimitStage,
   timing.retryStage,
@@ -30,18 +35,23 @@ const STAGES: Stage[] = [
 export function review(plan: Plan, alert: Alert, alerts: Alert[], inputs: Inputs): void {
   const { now } = inputs;
   const { primary, session, raises } = alert;
-  if (raises[0].closedAt || (raises.every((raise) => raise.settled) && !alert.end)) return;
+  // An alert with nothing left to send is still looked at, so that it can be taken back, while its session lasts.
+  const isIdle = raises.every((raise) => raise.settled) && (primary.deliberate || hasEnded(session));
+  if (raises[0].closedAt || (isIdle && !alert.end)) return;
   const config = inputs.config(primary.origin);
-  if (!alert.end && (!inputs.isOn(session.agent) || config.agents[session.agent]?.enabled === false)) {
-    alert.end = raises[0].ruled = { cause: "off", at: now };
-  }
+  const cause = alert.end ? undefined : silencedBy(alert, config, inputs);
+  if (cause) alert.end = raises[0].ruled = { cause, at: now };
   const queue = queueOf(alert, config).filter((it) => !isNotice(primary.kind) || wanted.eventsStage(it) === "send");
   const lastDue = Math.max(...queue.map(({ dueAt }) => dueAt).filter((at) => at <= now));
-  const observation = alert.end || queue.length === 0 ? { evidence: {} } : observe(alert, inputs, lastDue);
+  const isObserved = !alert.end && !isNotice(primary.kind);
+  const observation: Observation = isObserved ? observe(alert, config, inputs, lastDue) : { evidence: {} };
+  if (isObserved) plan.observed++;
 
   // A notice that no channel takes, and a guess that the evidence has disproved at once, leave no trace.
   const isVoid = isNotice(primary.kind) ? !queue.length : alert.end?.cause === "unasked" && !isRequest(primary.kind);
-  if (!isVoid) open(plan, alert, config, inputs);
+  if (!isVoid && queue.length > 0) raises[0].labels = inputs.labels(alert);
+  const awaitsWords = primary.wordsFollow && !alert.end && observation.evidence.hold && now - primary.at < 1000;
+  if (!isVoid && !awaitsWords) open(plan, alert, config, inputs);
   if (alert.end) return close(plan, alert, queue, now);
 
   // Observing may have restarted the delays.
@@ -51,6 +61,11 @@ export function review(plan: Plan, alert: Alert, alerts: Alert[], inputs: Inputs
   if (plan.queued.length === before && !deliveriesOf(alert).some(({ status }) => status === "sending")) {
     for (const raise of raises) raise.settled = true;
   }
+}
+
+function silencedBy({ primary, session: { agent } }: Alert, config: Config, inputs: Inputs): Cause | undefined {
+  if (!inputs.isOn(agent) || config.agents[agent]?.enabled === false) return "off";
+  if (isIgnored(config, inputs.projectFolders(primary.origin))) return "ignored";
 }
 
 /** Writes a new alert into the history, with the full task that it completes. */
@@ -91,6 +106,11 @@ function schedule(plan: Plan, queued: Queued, context: StageContext): void {
     plan.wakeAt = Math.min(plan.wakeAt, shown.at + EVIDENCE_LAG);
   }
   if (verdict === "send") return;
+  const delivery = findDelivery(queued);
+  if (verdict.wait === timing.DELAY && delivery?.postponed) {
+    delivery.postponed = undefined;
+    plan.isChanged = true;
+  }
   // A wait that ends within the delay has cost the person nothing, and is not worth an entry.
   const isFelt = now >= shown.at + Math.max(evidence.hold ? 1000 : 0, channel.delay * 1000);
   postpone(plan, queued, verdict, now, isFelt);

@@ -1,10 +1,15 @@
 // The stages that ask whether this is the moment for a message.
 import { isNotice } from "../model/kinds.ts";
+import { isWatching } from "./attention.ts";
 import { PENDING } from "./inputs.ts";
 import { pauseAt } from "./pause.ts";
 import { ensureDelivery, findDelivery, rateLimitedUntil } from "./queue.ts";
 import { LOOK_AGAIN, type Stage } from "./plan.ts";
 
+export const WATCHING = "you are watching the session";
+export const DELAY = "its delay";
+export const NEXT_TRY = "the next try";
+const IDLE_UNKNOWN = '"when": "away" had no effect, because the idle time is unknown there';
 /** A notice that could not go out within this time is no news any more. */
 const NOTICE_LIFETIME = 30_000;
 
@@ -12,20 +17,35 @@ const NOTICE_LIFETIME = 30_000;
 export const evidenceStage: Stage = ({ shown }, { evidence: { hold }, now }) =>
   hold ? { wait: hold, until: now + Math.min(LOOK_AGAIN, Math.max(10, (now - shown.at) / 4)) } : "send";
 
+/** While the person watches the session, only programs are told. */
+export const watchingStage: Stage = ({ channel, config }, { attention, now }) =>
+  channel.reach !== "program" && attention !== PENDING && attention && isWatching(attention, config)
+    ? { wait: WATCHING, until: now + LOOK_AGAIN }
+    : "send";
+
+/** Where it cannot be told whether the terminal is in front, recent input there holds the phone and the chat. */
+export const recentInputStage: Stage = ({ alert, channel, config }, { attention, now }) => {
+  if (channel.reach !== "remote" || attention === PENDING || attention?.front !== "unknown") return "send";
+  const until = Math.max(attention.activeAt ?? 0, alert.raises[0].inputAt ?? 0) + config.watching * 1000;
+  return now < until && !attention.locked ? { wait: "you have just used the agent's terminal", until } : "send";
+};
+
 /** The person gets the channel's `delay` to come back by themselves. */
 export const delayStage: Stage = ({ delayedUntil }, { now }) =>
-  now < delayedUntil ? { wait: "its delay", until: delayedUntil, routine: true } : "send";
+  now < delayedUntil ? { wait: DELAY, until: delayedUntil, routine: true } : "send";
 
 /** Nothing is sent before the terminal has been looked at once more. */
-export const lastLookStage: Stage = (_queued, { checking, now }) =>
-  checking ? { wait: "a look at the terminal", until: now + LOOK_AGAIN, routine: true } : "send";
+export const lastLookStage: Stage = ({ channel }, { checking, attention, now }) =>
+  checking || (attention === PENDING && channel.reach !== "program")
+    ? { wait: "a look at the terminal", until: now + LOOK_AGAIN, routine: true }
+    : "send";
 
 /** A mute and quiet hours hold an alert for one digest at their end, and drop a notice. */
 export const pauseStage: Stage = (queued, { inputs, now }) => {
-  const pause = pauseAt(now, inputs.mutedUntil, queued.config);
+  const pause = pauseAt(now, inputs.mutedUntil, queued.config, queued.shown.origin.place.env.TZ);
   if (!pause) return "send";
   if (isNotice(queued.shown.kind)) return { skip: pause.reason };
-  ensureDelivery(queued).backlog = true;
+  ensureDelivery(queued).backlog = "pause";
   return { wait: pause.reason, until: pause.until };
 };
 
@@ -33,8 +53,10 @@ export const lateNoticeStage: Stage = ({ shown }, { now }) =>
   isNotice(shown.kind) && now - shown.at > NOTICE_LIFETIME ? { skip: "it is too late for a notice" } : "send";
 
 /** A channel with `"when": "away"` waits until the machine is idle. Where that cannot be told, it does not. */
-export const awayStage: Stage = ({ shown, channel, config }, { inputs, now }) => {
+export const awayStage: Stage = (queued, { inputs, now }) => {
+  const { shown, channel, config } = queued;
   const idle = channel.when === "away" ? inputs.idle(shown.origin.place) : undefined;
+  if (channel.when === "away") queued.remark = idle === undefined ? IDLE_UNKNOWN : undefined;
   if (idle === undefined || (idle !== PENDING && idle >= config.awayAfter * 1000)) return "send";
   return { wait: "you are at the machine", until: now + LOOK_AGAIN, routine: idle === PENDING };
 };
@@ -46,5 +68,5 @@ export const rateLimitStage: Stage = (queued, { now }) => {
 
 export const retryStage: Stage = (queued, { now }) => {
   const until = findDelivery(queued)?.retryAt ?? 0;
-  return now < until ? { wait: "the next try", until, routine: true } : "send";
+  return now < until ? { wait: NEXT_TRY, until, routine: true } : "send";
 };

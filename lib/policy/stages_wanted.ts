@@ -1,5 +1,6 @@
 // The stages that ask whether the person wants this message on this channel at all.
 import { takesEvent } from "../model/notices.ts";
+import { takesProject } from "../model/projects.ts";
 import { type Alert, lastPrompt } from "./alerts.ts";
 import { LOOK_AGAIN, type Queued, type Stage, type Verdict } from "./plan.ts";
 import { deliveriesOf } from "./queue.ts";
@@ -9,6 +10,12 @@ export function eventsStage({ channel, shown }: Queued): Verdict {
   return takesEvent(channel, shown) ? "send" : { skip: `"${shown.kind}" is not among its events` };
 }
 
+/** The channel's `projects` must take the session's folder. */
+export const projectStage: Stage = ({ channel, shown }, { inputs }) =>
+  takesProject(channel, inputs.projectFolders(shown.origin))
+    ? "send"
+    : { skip: "its folder is not among its projects" };
+
 /** With `"completion": "task"`, only the end of a full task is announced. */
 export const completionStage: Stage = ({ alert, config }, { evidence }) => {
   const mayBeTask = alert.primary.task || evidence.fullTask || evidence.hold;
@@ -16,11 +23,11 @@ export const completionStage: Stage = ({ alert, config }, { evidence }) => {
   return { skip: '"completion" is "task", and no task was marked' };
 };
 
-/** A turn that is shorter than `min_turn_seconds` is not announced. */
-export const shortTurnStage: Stage = ({ alert, shown, config }) => {
+/** A turn that is shorter than `min_turn_seconds` is not announced, nor is its idle reminder. */
+export const shortTurnStage: Stage = ({ alert, config }) => {
   const { primary, session } = alert;
   const length = primary.at - (lastPrompt(session, primary.at)?.at ?? -Infinity);
-  if (!isFinishedTurn(alert) || shown !== primary || length >= config.minTurn * 1000) return "send";
+  if (!isFinishedTurn(alert) || length >= config.minTurn * 1000) return "send";
   return { skip: "the turn was shorter than min_turn_seconds" };
 };
 

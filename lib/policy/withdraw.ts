@@ -5,7 +5,7 @@ import type { Dispatch } from "./plan.ts";
 import { deliveriesOf, storedDeliveries } from "./queue.ts";
 
 /** Claims the withdrawal of delivered messages whose alerts have ended, one on each lane that is not `busy`. */
-export function withdrawals(alerts: Alert[], busy: Set<string | undefined>, inputs: Inputs): Dispatch[] {
+export function withdrawals(alerts: Alert[], busy: Set<string>, inputs: Inputs): Dispatch[] {
   const dispatches: Dispatch[] = [];
   const standing = new Set(alerts.filter(({ end }) => !end).flatMap(deliveriesOf).map(({ message }) => message));
   const sent = storedDeliveries(alerts.filter(({ end }) => end), ({ status }) => status === "sent")
@@ -17,10 +17,12 @@ export function withdrawals(alerts: Alert[], busy: Set<string | undefined>, inpu
     const channel = config.channels.find(({ name }) => name === delivery.channel);
     // A digest stands until the last of its alerts has ended, and is taken back once.
     const isShared = standing.has(id) || dispatches.some((other) => other.lane === lane && other.message.id === id);
-    if (!receipt || !channel?.withdraw || cause === "expired" || isShared) delivery.status = "over";
-    else if (!busy.has(lane)) {
+    if (!receipt || !channel?.withdraw || cause === "expired" || cause === "restarted" || isShared) {
+      delivery.status = "over";
+    } else if (!busy.has(lane)) {
       const message = messageOf(id, [itemOf(alert, shown)], shown.origin);
-      dispatches.push({ lane, channel, config, message, withdraw: { receipt, cause } });
+      const claims = [{ alert, shown, delivery }];
+      dispatches.push({ lane, claims, claimedAt: inputs.now, channel, config, message, withdraw: { receipt, cause } });
       busy.add(lane);
       delivery.status = "withdrawing";
     }

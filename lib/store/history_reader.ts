@@ -26,6 +26,8 @@ export const ENTRY = z.object({
   channel: text,
   /** In plain words, such as "you answered after 4 s". */
   reason: text,
+  /** On `sent`: it was only handed over, and this is why nobody can tell whether it was shown. */
+  unconfirmed: text,
   fault: text as z.ZodMiniOptional<z.ZodMiniType<Fault>>,
 });
 

@@ -12,6 +12,15 @@ export function tryLock(stateFolder: string): Deno.FsFile | undefined {
   file.close();
 }
 
+/** Takes the worker's lock as soon as it is free. */
+export async function waitForLock(stateFolder: string): Promise<Deno.FsFile> {
+  for (;;) {
+    const lock = tryLock(stateFolder);
+    if (lock) return lock;
+    await new Promise((resolve) => setTimeout(resolve, 100));
+  }
+}
+
 /** Whether a lock still guards the state folder, which it does not once that has been deleted. */
 export function holdsLock(stateFolder: string, lock: Deno.FsFile): boolean {
   try {

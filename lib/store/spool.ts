@@ -1,11 +1,14 @@
 import { startHidden } from "../../windows/start_hidden.ts";
+import { processEnv } from "../base/env.ts";
 import { unique, writeAtomic } from "../base/files.ts";
 import type { Locations } from "../base/locations.ts";
-import { selfCommand } from "../base/self.ts";
+import { selfCommand, selfEnvironment } from "../base/self.ts";
 import { statePath } from "../base/state_names.ts";
+import { workerEnvironment } from "../model/environment.ts";
 import { type Signal, SIGNAL_VERSION } from "../model/signal.ts";
 import { tryLock } from "./lock.ts";
 import { isPending, markBusy } from "./pending.ts";
+import { endQuiet } from "./quiet.ts";
 
 /** How many signals may lie in the spool before a worker is started only to fold them into the state. */
 const SPOOL_LIMIT = 1000;
@@ -15,6 +18,7 @@ export function submit({ state: stateFolder }: Locations, signal: Signal, start 
   const spool = statePath(stateFolder, "spool");
   const text = JSON.stringify({ version: SIGNAL_VERSION, ...signal });
   writeAtomic(`${spool}/${Math.floor(signal.at)}-${unique()}.json`, text);
+  if (signal.raises?.length) endQuiet(stateFolder);
   if (signal.raises?.length || isPending(stateFolder, signal) || isOverfull(spool)) start(stateFolder);
 }
 
@@ -34,11 +38,12 @@ export function startWorker(stateFolder: string): void {
   if (!lock) return;
   lock.close();
   markBusy(stateFolder);
-  // Deno would otherwise look for its own updates, and put a stand-in for `node` on the PATH of the worker's children.
-  const env = { DENO_NO_UPDATE_CHECK: "1", DENO_DISABLE_NODE_SHIM: "1" };
-  const [program, ...args] = [...selfCommand("worker"), "--state-dir", stateFolder];
+  // It serves every session, so it gets nothing of this one's.
+  const env = { ...workerEnvironment(processEnv), ...selfEnvironment() };
+  const [program, ...args] = [...selfCommand("worker"), "--state-dir", stateFolder, "--background"];
   if (Deno.build.os === "windows") return startHidden([program, ...args], stateFolder, env);
   // An agent waits for whatever holds its hook's streams, and kills whatever stays in the hook's process group.
   const streams = { stdin: "null", stdout: "null", stderr: "null" } as const;
-  new Deno.Command(program, { args, detached: true, cwd: stateFolder, env, ...streams }).spawn().unref();
+  new Deno.Command(program, { args, detached: true, cwd: stateFolder, env, clearEnv: true, ...streams }).spawn()
+    .unref();
 }

@@ -1,8 +1,6 @@
 // What the worker stores: facts, from which every status is computed.
 import * as z from "zod/mini";
-import { readIfThere, writeAtomic } from "../base/files.ts";
-import { decode, type Decoded, encode, type Format, storedObject } from "../base/format.ts";
-import { statePath } from "../base/state_names.ts";
+import { type Format, storedObject } from "../base/format.ts";
 import type { Cause } from "../model/proofs.ts";
 import { ORIGIN, PROOF, RAISE, TIME, TRIAL_MODE } from "../model/signal_format.ts";
 
@@ -19,8 +17,8 @@ const DELIVERY = storedObject({
   status: z.enum(["queued", "sending", "sent", "withdrawing", "skipped", "over"]),
   /** Why it was last postponed, so that the history says so once. */
   postponed: text,
-  /** It fell due in a mute or in quiet hours, so it goes out in one digest with the others that did. */
-  backlog: flag,
+  /** It was held up by a mute or quiet hours, or by a long outage, and goes out in one digest with the others that were. */
+  backlog: z.optional(z.enum(["pause", "outage"])),
   /** The lane that it went by. */
   lane: text,
   /** The id of the message that carried it, which the alerts of a digest share. */
@@ -29,6 +27,8 @@ const DELIVERY = storedObject({
   /** When it was first tried. */
   firstAt: time,
   retryAt: time,
+  /** Why the last try failed. */
+  failure: text,
   /** The service took it. */
   arrived: flag,
   receipt: z.optional(byName(z.string())),
@@ -43,6 +43,17 @@ const RAISED = storedObject({
   deliveries: z.array(DELIVERY),
   /** When the delays were last restarted, by the agent's evidence or by a keypress. */
   restartedAt: time,
+  /** When the agent's terminal last had input of any sort. */
+  inputAt: time,
+  /** When the person was last seen watching its session, and since when they had done so without a break. */
+  watchedAt: time,
+  watchedSince: time,
+  /** They have watched for long enough to read it. */
+  read: flag,
+  /** When its pane was last in front, if it has not been seen elsewhere since. */
+  inFrontAt: time,
+  /** What tells its session from others, as it was when the alert was raised. */
+  labels: z.optional(storedObject({ repository: text, checkout: text, window: text, host: text })),
   /** An end that the worker found and no signal gave: the agent's evidence, a keypress or the switch. */
   ruled: z.optional(END),
   /** The title of the full task that it completes. */
@@ -55,11 +66,13 @@ const RAISED = storedObject({
   closedAt: time,
 });
 
-const SESSION = storedObject({
+export const SESSION = storedObject({
   agent: z.string(),
   id: z.string(),
   /** The time of its latest signal. */
   at: TIME,
+  /** That of its latest signal that had one. */
+  origin: z.optional(ORIGIN),
   /** Oldest first. */
   raises: z.array(RAISED),
   /** Oldest first. */
@@ -73,16 +86,22 @@ const SESSION = storedObject({
 
 const LANE = storedObject({
   /** The messages of the last minute. */
-  recent: z.array(storedObject({ at: TIME, notice: z.boolean() })),
+  recent: z.array(storedObject({ at: TIME, notice: z.boolean(), urgent: flag })),
   /** The service asked us to wait. */
   blockedUntil: time,
   /** Failed deliveries since the last good one. */
   failures: z.number(),
+  /** When the desktop last said that it is failing. A good delivery unsets it. */
+  reportedAt: time,
 });
 
 const STATE = storedObject({
   /** When the policy last ran. */
   at: TIME,
+  /** Names the boot of the machine in which that was. */
+  boot: text,
+  /** Names this save, so that a journal that belongs to an earlier one is passed over. */
+  saveId: z.optional(z.number()),
   /** When it meant to run next, if deliveries were queued. */
   wakeAt: time,
   /** When the machine last woke from sleep. What fell due before that goes out as one digest. */
@@ -115,15 +134,9 @@ export function emptyState(): State {
   return { at: 0, pausedUntil: 0, sessions: {}, clears: [], lanes: {}, agents: {}, told: {} };
 }
 
-/** The stored state, which is an empty one if there is none. */
-export function readState(stateFolder: string): Decoded<State> {
-  const stored = readIfThere(statePath(stateFolder, "state"));
-  return stored === undefined ? { status: "ok", value: emptyState() } : decode(STATE_FORMAT, stored);
-}
-
-/** Replaces the stored state. Only the worker, which holds the lock, may. */
-export function writeState(stateFolder: string, state: State): void {
-  writeAtomic(statePath(stateFolder, "state"), encode(STATE_FORMAT, state));
+/** The name under which the state holds a session. */
+export function sessionKey(agent: string, id: string): string {
+  return `${agent}\n${id}`;
 }
 
 /** Adds `by` to every time in the state. */

@@ -1,58 +1,50 @@
-// Gathers the policy's inputs. Answers are remembered, so that hundreds of waiting alerts cost little.
+// Gathers the policy's inputs from the configuration, the agents' files and the desktop.
 import { AGENTS, findAgent, loadEvidence } from "../agents/registry.ts";
 import { userHome } from "../base/env.ts";
+import { projectFolders } from "../base/project_folders.ts";
 import { configCache } from "../config/read/cache.ts";
+import { sessionLabelsOf } from "../message/session_labels.ts";
 import type { Evidence } from "../model/evidence.ts";
+import type { Attention } from "../model/place.ts";
+import type { Origin } from "../model/signal.ts";
 import type { Alert } from "../policy/alerts.ts";
 import { type Inputs, PENDING, type TerminalInput } from "../policy/inputs.ts";
 import { rememberNotices } from "../store/notices.ts";
+import type { Raised } from "../store/state.ts";
 import { isOn, readSwitches } from "../store/switches.ts";
 import { takeMarker, takeTask } from "../store/tasks.ts";
+import { answerCache } from "./answers.ts";
 import type { Services } from "./services.ts";
 
 const EVIDENCE = new Map(await Promise.all(AGENTS.map(async ({ id }) => [id, await loadEvidence(id)] as const)));
 
-/** When an answer about idle time is asked for again, and when it is too old to be used meanwhile. */
-const IDLE = { refresh: 1000, useless: 6000 };
+/** Idle time changes slowly, so an answer of this age is still good enough to send on. */
+const IDLE_AGE = 6000;
 
-interface Answer<T> {
-  value?: T;
-  askedAt: number;
-  asking?: boolean;
-  /** A send waits for it. */
-  awaited?: boolean;
+/** How often open alerts are looked at: once a second, and less often as there are more. */
+export function pollInterval(observed: number): number {
+  return Math.max(1000, observed * 40);
 }
 
-/** How often waiting alerts are looked at: once a second, and less often as there are more. */
-export function pollInterval(waiting: number): number {
-  return Math.max(1000, waiting * 40);
-}
-
-/** Returns a function that gives the inputs at a moment when this many alerts are waiting. */
-export function inputSource(stateFolder: string, services: Services): (now: number, waiting: number) => Inputs {
+/** Returns a function that gives the inputs at a moment when this many alerts are being looked at. */
+export function inputSource(stateFolder: string, services: Services): (now: number, observed: number) => Inputs {
   const config = configCache((location, loaded) => rememberNotices(stateFolder, location, loaded), services.elapsed);
-  const evidence = new Map<string, Answer<Evidence>>();
-  const inputs = new Map<string, Answer<TerminalInput>>();
-  const idles = new Map<string, Answer<number>>();
+  const evidence = new WeakMap<Raised, { value: Evidence; askedAt: number }>();
+  const folders = new WeakMap<Origin, string[]>();
+  const lastInput = answerCache<TerminalInput>(services.wake);
+  const attention = answerCache<Attention>(services.wake);
+  const windowName = answerCache<string>(services.wake);
+  const idleTime = answerCache<number>(services.wake);
 
-  /** Starts to ask, unless that is under way. */
-  function refresh<T>(answer: Answer<T>, now: number, ask: () => PromiseLike<T | undefined>): void {
-    if (answer.asking) return;
-    answer.asking = true;
-    ask().then((value) => {
-      const isNews = answer.awaited || JSON.stringify(value) !== JSON.stringify(answer.value);
-      Object.assign(answer, { value, askedAt: now, asking: false, awaited: false });
-      if (isNews) services.wake();
-    });
-  }
-
-  return (now, waiting) => {
+  return (now, observed) => {
     const switches = readSwitches(stateFolder);
-    const poll = pollInterval(waiting) * 0.9;
-    const isOlder = ({ askedAt }: Answer<unknown>, age: number): boolean => askedAt < now - age || askedAt > now;
-    for (const answers of [evidence, inputs, idles]) {
-      for (const [key, answer] of answers) if (!answer.asking && isOlder(answer, 60_000 + poll)) answers.delete(key);
-    }
+    const refreshBefore = now - pollInterval(observed) * 0.9;
+    const about = ({ primary }: Alert, uselessBefore: number) => ({
+      key: primary.id,
+      now,
+      refreshBefore,
+      uselessBefore,
+    });
     return {
       now,
       userHome: userHome(),
@@ -60,30 +52,45 @@ export function inputSource(stateFolder: string, services: Services): (now: numb
       isOn: (agent) => isOn(switches, agent),
       config,
       evidence(alert, dueAt) {
-        const answer = ensureAnswer(evidence, alert.primary.id);
+        const known = evidence.get(alert.primary);
         // A hold restarts the delays, so a remembered one would make them late.
-        if (answer.askedAt < dueAt || answer.value?.hold || isOlder(answer, poll)) {
-          Object.assign(answer, { value: evidenceOf(alert, now), askedAt: now });
-        }
-        return answer.value!;
+        const isGood = known && !known.value.hold && known.askedAt >= Math.max(dueAt, refreshBefore) &&
+          known.askedAt <= now;
+        if (!isGood) evidence.set(alert.primary, { value: evidenceOf(alert, now), askedAt: now });
+        return evidence.get(alert.primary)!.value;
       },
       takeTask(alert) {
         const [{ folder }, { taskMarker }] = [alert.primary.origin, evidenceOf(alert, now)];
         return (folder && takeTask(stateFolder, folder)) || (taskMarker && takeMarker(taskMarker));
       },
-      input({ primary, session }, since, dueAt) {
-        const answer = ensureAnswer(inputs, primary.id);
-        const ask = () => services.lastInput(primary.origin.place, since, findAgent(session.agent)?.keyboardThread);
-        answer.awaited = answer.askedAt < dueAt;
-        if (answer.awaited || isOlder(answer, poll)) refresh(answer, now, ask);
-        return answer.awaited ? PENDING : answer.value;
+      input(alert, since, dueAt) {
+        const { keyboardThread } = findAgent(alert.session.agent) ?? {};
+        const ask = () => services.lastInput(alert.primary.origin.place, since, keyboardThread);
+        const answer = lastInput({ ...about(alert, dueAt), ask });
+        return answer === PENDING ? answer : answer.value;
       },
+      attention(alert, dueAt) {
+        const answer = attention({
+          ...about(alert, dueAt),
+          ask: () => services.attentionAt(alert.primary.origin.place),
+        });
+        return answer === PENDING ? answer : answer.value && { ...answer.value, at: answer.askedAt };
+      },
+      labels(alert) {
+        const { origin } = alert.primary;
+        const ask = () => services.windowName(origin.place);
+        const answer = origin.place.env.TMUX && windowName({ ...about(alert, -Infinity), refreshBefore: 0, ask });
+        const labels = alert.raises[0].labels ?? sessionLabelsOf(origin);
+        return typeof answer === "object" && answer.value ? { ...labels, window: answer.value } : labels;
+      },
+      projectFolders: (origin) =>
+        folders.get(origin) ?? folders.set(origin, projectFolders(origin.folder)).get(origin)!,
       idle(place) {
         const { DISPLAY, WAYLAND_DISPLAY, XDG_SESSION_ID } = place.env;
-        const answer = ensureAnswer(idles, [DISPLAY, WAYLAND_DISPLAY, XDG_SESSION_ID].join());
-        answer.awaited = isOlder(answer, IDLE.useless);
-        if (isOlder(answer, IDLE.refresh * 0.9)) refresh(answer, now, () => services.idleTime(place));
-        return answer.awaited ? PENDING : answer.value;
+        const key = [DISPLAY, WAYLAND_DISPLAY, XDG_SESSION_ID].join();
+        const ask = () => services.idleTime(place);
+        const answer = idleTime({ key, now, refreshBefore: now - 900, uselessBefore: now - IDLE_AGE, ask });
+        return answer === PENDING ? answer : answer.value;
       },
     };
   };
@@ -93,8 +100,4 @@ function evidenceOf({ session, primary, raises }: Alert, now: number): Evidence 
   const probe = Object.assign({}, ...raises.map((raise) => raise.probe));
   const alert = { session: session.id, kind: primary.kind, raisedAt: primary.at, now, probe, marks: session.marks };
   return EVIDENCE.get(session.agent)?.(alert) ?? {};
-}
-
-function ensureAnswer<T>(answers: Map<string, Answer<T>>, key: string): Answer<T> {
-  return answers.get(key) ?? answers.set(key, { askedAt: -Infinity }).get(key)!;
 }

@@ -1,17 +1,22 @@
 // Runs the worker's loop in real time, under the lock.
+import { claimStateFolder } from "../base/state_owner.ts";
+import { listenForClicks } from "../channels/desktop/clicks.ts";
 import { holdsLock, tryLock } from "../store/lock.ts";
 import { markBusy } from "../store/pending.ts";
 import { startWorker } from "../store/spool.ts";
+import type { State } from "../store/state.ts";
 import { work } from "./loop.ts";
-import { realServices } from "./services.ts";
+import { currentBoot, realServices } from "./services.ts";
 import { sleeperFor } from "./sleeper.ts";
 import { loadState, unreadSignals } from "./working_state.ts";
 
 /** Delivers until nothing is pending. It is given the lock, and releases it. */
 export async function serve(stateFolder: string, first: Deno.FsFile): Promise<void> {
   for (let lock: Deno.FsFile | undefined = first; lock;) {
-    const working = loadState(stateFolder, Date.now());
+    claimStateFolder(stateFolder);
+    const working = loadState(stateFolder, currentBoot(), Date.now());
     let sleeper = sleeperFor(stateFolder);
+    listenForClicks({ clicked: (id) => goToAlert(working.state, id), closed: () => sleeper.wake() });
     const loop = work(working, realServices(stateFolder, () => sleeper.wake()));
     let step = loop.next();
     while (!step.done) {
@@ -35,4 +40,10 @@ export async function serve(stateFolder: string, first: Deno.FsFile): Promise<vo
     // A hook that spooled while the lock was still held has started no worker.
     lock = unreadSignals(working).length ? tryLock(stateFolder) : undefined;
   }
+}
+
+/** Brings the session of a banner that was clicked to the front. */
+async function goToAlert({ sessions }: State, id: string): Promise<void> {
+  const origin = Object.values(sessions).flatMap(({ raises }) => raises).find((raise) => raise.id === id)?.origin;
+  if (origin) await (await import("../platform/go.ts")).goTo(origin.place, origin.folder);
 }

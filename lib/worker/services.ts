@@ -1,9 +1,13 @@
 // What the worker's loop is given: the clock, the transport and the ways to ask about the person.
+import { isThisBoot, thisBoot } from "../base/machine.ts";
+import { isListening } from "../channels/desktop/clicks.ts";
 import { deliver, withdraw } from "../channels/transport.ts";
 import type { Outcome } from "../model/outcome.ts";
-import type { Place } from "../model/place.ts";
+import type { Attention, Place } from "../model/place.ts";
+import { keepAwake } from "../platform/awake.ts";
 import type { TerminalInput } from "../policy/inputs.ts";
-import type { Dispatch } from "../policy/plan.ts";
+import type { Sending } from "../policy/plan.ts";
+import type { Boot } from "../policy/record.ts";
 
 export interface Services {
   /** Wall-clock milliseconds. */
@@ -12,9 +16,20 @@ export interface Services {
   elapsed(): number;
   /** Cuts the loop's current or next sleep short. */
   wake(): void;
-  send(dispatch: Omit<Dispatch, "lane">): PromiseLike<Outcome>;
+  send(dispatch: Sending): PromiseLike<Outcome>;
   lastInput(place: Place, since: number, keyboardThread?: string): PromiseLike<TerminalInput | undefined>;
   idleTime(place: Place): PromiseLike<number | undefined>;
+  attentionAt(place: Place): PromiseLike<Attention | undefined>;
+  /** The name that a person gave the session's window in tmux. */
+  windowName(place: Place): PromiseLike<string | undefined>;
+  /** Whether a banner is up that can be clicked. */
+  isListening(): boolean;
+  /** Says whether the machine should stay awake for a delivery that is still to come. */
+  keepAwake(needed: boolean): void;
+}
+
+export function currentBoot(): Boot {
+  return { id: thisBoot(), isNamedBy: isThisBoot, startedAt: Date.now() - (Deno.osUptime() + 5) * 1000 };
 }
 
 /** The services of this machine. */
@@ -30,6 +45,11 @@ export function realServices(stateFolder: string, wake: () => void): Services {
     lastInput: (...args) => within(1000, import("../platform/input.ts").then(({ lastInput }) => lastInput(...args))),
     // Idle time takes a program, and holds up only the channels that wait for it.
     idleTime: (place) => within(5000, import("../platform/idle.ts").then(({ idleTime }) => idleTime(place))),
+    attentionAt: (place) => within(1000, import("../platform/attention.ts").then((it) => it.attentionAt(place))),
+    windowName: (place) =>
+      within(1000, import("../platform/multiplexers/tmux.ts").then((it) => it.tmuxWindowName(place))),
+    isListening,
+    keepAwake,
   };
 }
 

@@ -1,15 +1,22 @@
-// A look at what is pending, for the commands that report. It needs no lock and changes nothing.
+// A look at what is pending, for the commands that report. It needs no lock and changes no state.
+import { sessionLabelsOf } from "../message/session_labels.ts";
 import type { Item } from "../model/message.ts";
-import { itemOf } from "../policy/claim.ts";
+import type { Place } from "../model/place.ts";
+import type { Alert } from "../policy/alerts.ts";
+import { hasTwin, itemOf } from "../policy/claim.ts";
 import { decide } from "../policy/decide.ts";
-import { record } from "../policy/record.ts";
+import { record, recordBoot } from "../policy/record.ts";
+import { WATCHING } from "../policy/stages_timing.ts";
+import { revive } from "../store/spool.ts";
 import { readSignal, spooledFiles } from "../store/spool_reader.ts";
-import { emptyState, readState, type State } from "../store/state.ts";
+import { readState } from "../store/state_file.ts";
+import { emptyState, type State } from "../store/state.ts";
 import { inputSource } from "./inputs.ts";
-import { realServices } from "./services.ts";
+import { currentBoot, realServices } from "./services.ts";
 
 /** An open alert. */
 export interface Waiting extends Item {
+  place: Place;
   /** The deliveries that are still to be made, soonest first. One with a `hold` waits for that to end as well. */
   next: { channel: string; dueAt: number; hold?: string }[];
 }
@@ -20,24 +27,34 @@ export interface Snapshot {
   agents: State["agents"];
 }
 
-/** What the worker would see now. */
+/** What the worker would see now. If it has died with work to do, another is started. */
 export function snapshot(stateFolder: string): Snapshot {
+  revive(stateFolder);
   // The worker saves the state before it deletes a signal, so in this order none is missed.
   const signals = spooledFiles(stateFolder).flatMap((path) => readSignal(path).value ?? []);
   const state = readState(stateFolder).value ?? emptyState();
   const now = Date.now();
+  recordBoot(state, currentBoot(), now);
   record(state, signals, now);
   // It neither uses a task's marker up nor looks at the person.
   const nothing = (): undefined => undefined;
   const inputs = inputSource(stateFolder, realServices(stateFolder, nothing))(now, 0);
-  const { open, queued } = decide(state, { ...inputs, takeTask: nothing, input: nothing, idle: nothing });
+  const blind = { takeTask: nothing, input: nothing, idle: nothing, attention: nothing };
+  const labels = ({ primary, raises }: Alert) => raises[0].labels ?? sessionLabelsOf(primary.origin);
+  const { open, queued } = decide(state, { ...inputs, ...blind, labels });
   const byAlert = Map.groupBy(queued.sort((a, b) => a.dueAt - b.dueAt), ({ alert }) => alert);
   const waiting = open.map((alert): Waiting => ({
     ...itemOf(alert, alert.primary, byAlert.get(alert)?.[0].evidence),
+    hasTwin: alert.primary.kind === "question" && hasTwin(state, alert),
+    place: alert.primary.origin.place,
     next: (byAlert.get(alert) ?? []).map(({ shown, channel, dueAt, waiting }) => {
       const postponed = shown.deliveries.find((delivery) => delivery.channel === channel.name)?.postponed;
       const isHeld = waiting && !waiting.routine && waiting.until !== dueAt;
-      return { channel: channel.name, dueAt, hold: isHeld ? waiting.wait : dueAt <= now ? postponed : undefined };
+      return {
+        channel: channel.name,
+        dueAt,
+        hold: isHeld ? waiting.wait : dueAt <= now || postponed === WATCHING ? postponed : undefined,
+      };
     }),
   }));
   return { waiting: waiting.sort((a, b) => a.raisedAt - b.raisedAt), agents: state.agents };

@@ -2,10 +2,11 @@
 import { removeIfThere, rename } from "../base/files.ts";
 import { statePath } from "../base/state_names.ts";
 import { abandonClaims } from "../policy/outcome.ts";
-import { record } from "../policy/record.ts";
+import { type Boot, record, recordBoot } from "../policy/record.ts";
 import { appendHistory, type Entry, rotateHistory } from "../store/history.ts";
 import { readSignal, spooledFiles } from "../store/spool_reader.ts";
-import { emptyState, readState, type State, writeState } from "../store/state.ts";
+import { readState, writeSessions, writeState } from "../store/state_file.ts";
+import { emptyState, type Session, type State } from "../store/state.ts";
 
 export interface WorkingState {
   stateFolder: string;
@@ -19,11 +20,12 @@ export interface WorkingState {
 }
 
 /** Loads the state. The caller holds the lock. Throws, and changes nothing, if a newer Beckon wrote it. */
-export function loadState(stateFolder: string, now: number): WorkingState {
+export function loadState(stateFolder: string, boot: Boot, now: number): WorkingState {
   const path = statePath(stateFolder, "state");
   const { status, value: state = emptyState() } = readState(stateFolder);
   if (status === "newer") throw new Error(`a newer Beckon wrote "${path}". Upgrade this one, or delete that file`);
   const entries = abandonClaims(state, now);
+  recordBoot(state, boot, now);
   if (status === "damaged") {
     rename(path, `${path}.damaged`);
     const reason = "The state file was damaged. It was set aside, and the alerts that it held are lost";
@@ -51,16 +53,27 @@ export function takeSignals(working: WorkingState, clock: () => number): number 
 }
 
 /** Writes the history, then the state, and then deletes the signals. A kill in between repeats a step, and loses none. */
-export function save({ stateFolder, state, entries, recorded }: WorkingState): void {
-  try {
-    rotateHistory(stateFolder, Date.now());
-    appendHistory(stateFolder, entries.splice(0));
-  } catch {
-    // A history that cannot be written must not stop a delivery.
-  }
+export function save(working: WorkingState): void {
+  const { stateFolder, state, recorded } = working;
+  rotateHistory(stateFolder, Date.now());
+  saveHistory(working);
   writeState(stateFolder, state);
   for (const file of recorded) {
     removeIfThere(file);
     recorded.delete(file);
+  }
+}
+
+/** Writes the history, and of the state only the sessions that have changed. */
+export function saveSessions(working: WorkingState, sessions: Session[]): void {
+  saveHistory(working);
+  writeSessions(working.stateFolder, working.state, sessions);
+}
+
+function saveHistory({ stateFolder, entries }: WorkingState): void {
+  try {
+    appendHistory(stateFolder, entries.splice(0));
+  } catch {
+    // A history that cannot be written must not stop a delivery.
   }
 }

@@ -2,12 +2,11 @@
 import assert from "node:assert/strict";
 import { NOTICE_KINDS } from "../../lib/model/kinds.ts";
 import { event, prompt, ran, request, stop } from "../support/payloads.ts";
-import { hookChannel, simulator, START } from "../support/simulator.ts";
+import { hookChannel, pushChannel as push, simulator, START } from "../support/simulator.ts";
 import { banner, team } from "../support/traces.ts";
 
 const HOUR = 3_600_000;
 const isNotice = ({ kind }) => NOTICE_KINDS.includes(kind);
-const push = (delay, more = {}) => ({ type: "ntfy", topic: "t", delay, ...more });
 const times = (sim, channel = undefined) => sim.sent(channel).map(({ at }) => at);
 const sizes = (sim) => sim.sent().map(({ items }) => items.length);
 const reasons = (sim, type) => sim.history.filter((entry) => entry.type === type).map(({ reason }) => reason);
@@ -92,19 +91,6 @@ Deno.test("a digest is taken back once, when the last of its alerts ends", () =>
   assert.equal(sim.dispatched.length, 1);
   sim.hook("claude", prompt("b"));
   assert.deepEqual(sim.dispatched.map(({ message }) => message.id), Array(2).fill(sim.dispatched[0].message.id));
-});
-
-Deno.test("only a request that provably did not arrive is tried again, three times, while the alert is open", () => {
-  const tries = (outcome, { retry = true, answerAt = 500_000 } = {}) => {
-    using sim = simulator({ channels: { now: hookChannel(0, { retry }) } });
-    sim.outcome = () => ({ status: "failed", reason: "No", fault: "network", ...outcome });
-    return times(sim.hook("codex", stop("s")).until(answerAt).hook("codex", prompt("s")).finish());
-  };
-  assert.deepEqual(tries({}), [0]);
-  assert.deepEqual(tries({ retryAfter: 0 }), [0, 3000, 33_000]);
-  assert.deepEqual(tries({ retryAfter: 70_000 }), [0, 70_000]);
-  assert.deepEqual(tries({ retryAfter: 0 }, { retry: false }), [0]);
-  assert.deepEqual(tries({ retryAfter: 0 }, { answerAt: 10_000 }), [0, 3000]);
 });
 
 Deno.test("after 8 hours of sleep and 10 s without a network, what still waits is one digest", () => {

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { readHistory } from "../../lib/store/history_reader.ts";
 import { readSignal } from "../../lib/store/spool_reader.ts";
-import { readState } from "../../lib/store/state.ts";
+import { readState } from "../../lib/store/state_file.ts";
 import { readSwitches } from "../../lib/store/switches.ts";
 import { prompt, stop } from "../support/payloads.ts";
 import { receiver, sandbox, until } from "../support/sandbox.ts";

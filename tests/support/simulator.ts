@@ -4,7 +4,7 @@ import { interpret } from "../../lib/config/read/load.ts";
 import { contextOf, toSignal } from "../../lib/hook/signals.ts";
 import { readHistory } from "../../lib/store/history_reader.ts";
 import { submit } from "../../lib/store/spool.ts";
-import { readState } from "../../lib/store/state.ts";
+import { readState } from "../../lib/store/state_file.ts";
 import { work } from "../../lib/worker/loop.ts";
 import { loadState } from "../../lib/worker/working_state.ts";
 
@@ -12,6 +12,7 @@ import { loadState } from "../../lib/worker/working_state.ts";
 export const START = new Date(2027, 0, 4, 12).getTime();
 
 export const hookChannel = (delay, more = {}) => ({ type: "webhook", url: "http://127.0.0.1:1", delay, ...more });
+export const pushChannel = (delay, more = {}) => ({ type: "ntfy", topic: "t", delay, ...more });
 export const TIERS = { banner: hookChannel(1), phone: hookChannel(15), team: hookChannel(300) };
 
 /** Use with `using`. Times are milliseconds since `START`. */
@@ -35,6 +36,10 @@ export function simulator(settings = {}) {
     outcome: (_dispatch) => ({ status: "sent", receipt: { id: "1" } }),
     input: undefined,
     idle: undefined,
+    /** Where the person's attention is, as `{front, activeAt, locked}`, or a function from a place to that. */
+    attention: undefined,
+    boot: { id: "first", startedAt: -1e9 },
+    isKeptAwake: false,
 
     get history() {
       return [...readHistory(folder)].reverse();
@@ -145,7 +150,8 @@ export function simulator(settings = {}) {
   }
 
   function startWorker() {
-    loop ??= work(loadState(folder, START + sim.now), services);
+    const boot = { id: sim.boot.id, startedAt: START + sim.boot.startedAt, isNamedBy: (id) => id === sim.boot.id };
+    loop ??= work(loadState(folder, boot, START + sim.now), services);
   }
 
   /** Stands for a promise, and is kept on the fake clock. */
@@ -165,6 +171,18 @@ export function simulator(settings = {}) {
     },
     lastInput: () => later(sim.input && { ...sim.input, at: START + sim.input.at }),
     idleTime: () => later(sim.idle),
+    attentionAt(place) {
+      const { activeAt, ...rest } = (typeof sim.attention === "function" ? sim.attention(place) : sim.attention) ?? {};
+      return later({
+        front: "unknown",
+        locked: false,
+        ...rest,
+        ...activeAt !== undefined && { activeAt: START + activeAt },
+      });
+    },
+    windowName: () => later(undefined),
+    isListening: () => false,
+    keepAwake: (needed) => sim.isKeptAwake = needed,
   };
 
   sim.configure(settings);

@@ -98,11 +98,12 @@ Deno.test("a broken configuration, and a channel that keeps failing, are each re
 }, async () => {
   await using server = receiver(() => new Response("Bad token", { status: 401 }));
   await using box = sandbox({ channels: { ...config(server).channels, ntfy: {} } });
-  Deno.chmodSync(box.write("bin/gdbus", '#!/bin/sh\necho "$*" >> "$HOME/banners"; echo "(uint32 1,)"'), 0o755);
+  Deno.chmodSync(box.write("bin/notify-send", '#!/bin/sh\necho $* >> "$HOME/banners"; echo 1'), 0o755);
   box.env.PATH = `${box.home}/bin:${box.env.PATH}`;
+  box.env.WAYLAND_DISPLAY = `${box.home}/no-compositor`;
   for (let turn = 0; turn < 5; turn++) await box.hook("codex", stop(`s${turn}`));
   await box.settled();
-  const banners = Deno.readTextFileSync(`${box.home}/banners`).split("\n").filter((line) => line.includes(".Notify "));
+  const banners = Deno.readTextFileSync(`${box.home}/banners`).trim().split("\n");
   assert.equal(banners.length, 2);
   assert.match(banners[0], /ntfy.*topic/);
   assert.match(banners[1], /webhook keeps failing.*Bad token/);
@@ -113,7 +114,7 @@ Deno.test("a command that hangs is killed together with what it started", posix,
   await using box = sandbox({ channels: { command: { run, timeout: 1 } } });
   await box.hook("codex", stop("s"));
   await box.settled();
-  assert.match(logged(box, "failed")[0].reason, /hung/);
+  assert.match(logged(box, "in_doubt")[0].reason, /hung/);
   const child = Deno.readTextFileSync(`${box.home}/child`).trim();
   await until("its child to go", async () => !/^[^Z]/.test((await box.run(["ps", "-o", "stat=", "-p", child])).stdout));
 });

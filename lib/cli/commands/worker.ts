@@ -1,11 +1,15 @@
 import { locate } from "../../base/locations.ts";
 import { plainArgs } from "../../hook/plain_args.ts";
 import { noteQuietly } from "../../store/history.ts";
-import { tryLock } from "../../store/lock.ts";
+import { tryLock, waitForLock } from "../../store/lock.ts";
 
-/** Delivers what is due, and exits when nothing is pending or another worker is running. */
+/**
+ * Delivers what is due, and exits when nothing is pending. If another worker is running, it waits for that one, which
+ * lets a container's last command wait for delivery. One that a hook has started in the `--background` just leaves.
+ */
 export async function worker(args: string[]): Promise<never> {
-  const { state } = locate(plainArgs(args).flags);
+  const { flags } = plainArgs(args);
+  const { state } = locate(flags);
   const stop = (error: unknown): never => {
     noteQuietly(state, `The worker stopped: ${(error as Error).message}`);
     Deno.exit(1);
@@ -14,7 +18,7 @@ export async function worker(args: string[]): Promise<never> {
   addEventListener("unhandledrejection", ({ reason }) => stop(reason));
   try {
     // The lock comes before the imports, so that hooks see it sooner and a worker that loses costs little.
-    const lock = tryLock(state);
+    const lock = "background" in flags ? tryLock(state) : await waitForLock(state);
     if (lock) await (await import("../../worker/serve.ts")).serve(state, lock);
   } catch (error) {
     stop(error);

@@ -19,7 +19,7 @@ export async function stage(driver, { delay = 1, banners = false, before = () =>
   function configure(changes = {}, settings = {}) {
     for (const [name, change] of Object.entries(changes)) channels[name] = { ...channels[name], ...change };
     // With no rate limit, a second alert for the same wait cannot hide behind the first.
-    box.configure({ channels, rate_limit: 0, burst: 0, ...settings });
+    box.configure({ channels, rate_limit: 0, watching: 0, burst: 0, ...settings });
   }
   configure();
   Object.assign(box.env, screen?.env);

@@ -1,0 +1,39 @@
+// Reads and writes the state. Only the worker, which holds the lock, may write.
+import { readIfThere, unique, writeAtomic } from "../base/files.ts";
+import { decode, type Decoded, encode, type Format, storedObject } from "../base/format.ts";
+import { statePath } from "../base/state_names.ts";
+import { emptyState, SESSION, type Session, sessionKey, type State, STATE_FORMAT } from "./state.ts";
+import * as z from "zod/mini";
+
+/** One line of the journal. A journal lasts only from one save to the next, so its format never migrates. */
+const JOURNAL_FORMAT: Format<{ saveId?: number; sessions: Session[] }> = {
+  schema: storedObject({ saveId: z.optional(z.number()), sessions: z.array(SESSION) }),
+  migrations: [],
+};
+
+/** The stored state, which is an empty one if there is none. */
+export function readState(stateFolder: string): Decoded<State> {
+  const stored = readIfThere(statePath(stateFolder, "state"));
+  const state = stored === undefined ? { status: "ok" as const, value: emptyState() } : decode(STATE_FORMAT, stored);
+  for (const line of readIfThere(statePath(stateFolder, "journal"))?.split("\n") ?? []) {
+    // A line that was cut short by a kill holds a claim whose message was never sent.
+    const change = line ? decode(JOURNAL_FORMAT, line).value : undefined;
+    if (!change || !state.value || change.saveId !== state.value.saveId) continue;
+    for (const session of change.sessions) state.value.sessions[sessionKey(session.agent, session.id)] = session;
+  }
+  return state;
+}
+
+/** Replaces the stored state. */
+export function writeState(stateFolder: string, state: State): void {
+  const saveId = unique();
+  writeAtomic(statePath(stateFolder, "state"), encode(STATE_FORMAT, { ...state, saveId }));
+  state.saveId = saveId;
+  Deno.writeTextFileSync(statePath(stateFolder, "journal"), "", { mode: 0o600 });
+}
+
+/** Saves only some sessions, at a cost that does not grow with the state. */
+export function writeSessions(stateFolder: string, { saveId }: State, sessions: Session[]): void {
+  const line = `\n${encode(JOURNAL_FORMAT, { saveId, sessions })}`;
+  Deno.writeTextFileSync(statePath(stateFolder, "journal"), line, { append: true, create: false });
+}

@@ -127,6 +127,13 @@ export const COMMANDS: Record<string, CommandSpec> = {
     options: { short: { help: "One line for a status bar; nothing if nobody waits" }, json },
     load: async () => (await import("./commands/status.ts")).status,
   },
+  go: {
+    summary: "Bring a waiting session to the front",
+    details: "With no id, takes the most urgent wait, or the next after the one in front, " +
+      "so one hotkey walks through them.",
+    args: ["[ID]"],
+    load: async () => (await import("./commands/go.ts")).go,
+  },
   why: {
     summary: "Explain what became of the last alert, channel by channel",
     details: "With a project or an agent, explains its last alert. " +

@@ -10,6 +10,9 @@ const bus = (folder) =>
     <policy context="default"><allow own="*"/><allow send_destination="*"/><allow receive_sender="*"/></policy>
   </busconfig>`;
 
+// An entry of an Xauthority file for any host and display, up to its 16 secret bytes.
+const ANY_DISPLAY = [255, 255, 0, 0, 0, 0, 0, 18, ...new TextEncoder().encode("MIT-MAGIC-COOKIE-1"), 0, 16];
+
 // Banners stay until they are closed, so that counting them is no race.
 const DUNST = `[global]
 markup = full
@@ -36,8 +39,11 @@ export async function desktop({ daemon = true, dunstrc = DUNST } = {}) {
   Deno.writeTextFileSync(`${folder}/bus.conf`, bus(folder));
   Deno.writeTextFileSync(`${folder}/dunstrc`, dunstrc);
 
+  // As on a real desktop, only a client with the cookie gets in.
+  env.XAUTHORITY = `${folder}/cookie`;
+  Deno.writeFileSync(env.XAUTHORITY, Uint8Array.from([...ANY_DISPLAY, ...crypto.getRandomValues(new Uint8Array(16))]));
   // Without -noreset the server restarts, and its idle time with it, whenever its last client leaves.
-  const server = start("Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset");
+  const server = start("Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-auth", env.XAUTHORITY);
   env.DISPLAY = `:${await server.firstLine()}`;
   const dbus = start("dbus-daemon", `--config-file=${folder}/bus.conf`, "--nofork", "--print-address=1");
   env.DBUS_SESSION_BUS_ADDRESS = await dbus.firstLine();

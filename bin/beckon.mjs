@@ -28,18 +28,20 @@ function findDeno() {
   }
 }
 
-// A release holds the bundle. From a git URL there are only the sources, and Deno runs those under node_modules only
-// when their configuration is named.
-const entry = existsSync(inPackage("bundle/main.js"))
+const hasBundle = existsSync(inPackage("bundle/main.js"));
+// From a git URL there are only the sources, and Deno runs those under node_modules only if their deno.json is named.
+const entry = hasBundle
   ? ["--no-config", "--no-lock", inPackage("bundle/main.js")]
   : ["--config", inPackage("deno.json"), "--frozen", inPackage("scripts/main.ts")];
+
+// Deno obeys NODE_OPTIONS, which is meant for Node.
+const env = { ...process.env, NODE_OPTIONS: undefined, DENO_NO_UPDATE_CHECK: "1" };
+// Deno does not start if ~/.npmrc has a line that it dislikes, and the bundle needs no registry. Beckon puts HOME back.
+if (hasBundle && env.HOME) Object.assign(env, { BECKON_USER_HOME: env.HOME, HOME: inPackage("bin") });
 
 const deno = findDeno();
 // Ctrl-C reaches Beckon too, and the shell's prompt must not come back before Beckon has tidied up.
 process.on("SIGINT", () => {});
-const { status, error } = spawnSync(deno, ["run", "-A", ...entry, ...process.argv.slice(2)], {
-  stdio: "inherit",
-  env: { ...process.env, DENO_NO_UPDATE_CHECK: "1" },
-});
+const { status, error } = spawnSync(deno, ["run", "-A", ...entry, ...process.argv.slice(2)], { stdio: "inherit", env });
 if (error) fail(`Cannot start "${deno}": ${error.message}. ${MUSL}`);
 process.exit(status ?? 130);

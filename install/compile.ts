@@ -1,6 +1,7 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { DENO_HOME } from "../lib/base/env.ts";
 import { run } from "../lib/base/run.ts";
 import { V8_FLAGS } from "../lib/base/self.ts";
 
@@ -22,7 +23,8 @@ export const inCheckout = (path: string): string => fileURLToPath(new URL(`../${
 
 /** Runs Deno, and throws its own complaint if it fails. `download` is what it fetches on its first run. */
 async function deno(action: string, download: string, args: string[], cwd: string): Promise<void> {
-  const options = { cwd, env: { NO_COLOR: "1" }, timeout: 300_000 };
+  // If this Deno was kept from the user's ~/.npmrc, so is the next.
+  const options = { cwd, env: { NO_COLOR: "1", ...(DENO_HOME && { HOME: cwd }) }, timeout: 300_000 };
   const { code, stderr, timedOut } = await run([Deno.execPath(), ...args], options);
   if (code === 0) return;
   const cause = stderr.split("Stack backtrace:")[0].replace(/^[^]*?error: /, "").replace(/\s+/g, " ").trim();

@@ -1,21 +1,22 @@
 import { existsSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import type { Installation } from "../lib/agents/kit/installer.ts";
-import { mainCommand, programFolder } from "../lib/agents/kit/layout.ts";
+import { programFolder } from "../lib/agents/kit/layout.ts";
 import { type Env, processEnv, userHome, WINDOWS } from "../lib/base/env.ts";
 import { shellLine } from "../lib/base/shell.ts";
 import { pathFolders, which } from "../lib/base/which.ts";
+import { binFolder, commandOf } from "./launcher.ts";
 
 const EXPORT = 'export PATH="$HOME/.local/bin:$PATH"';
 
 /** How to get a `beckon` command, if typing that would not work yet: a sentence, and the line to paste after it. */
-export function pathAdvice({ agentHome, layout }: Installation): { text: string; line: string } | undefined {
-  const folder = WINDOWS ? programFolder(agentHome) : join(userHome(), ".local", "bin");
+export function pathAdvice(installation: Installation): { text: string; line: string } | undefined {
+  const folder = WINDOWS ? programFolder(installation.agentHome) : binFolder();
   // npx puts its own beckon on PATH, but only while it runs.
   const found = which("beckon");
   if (found && !found.includes("node_modules")) return undefined;
   if (!WINDOWS && !existsSync(join(folder, "beckon"))) {
-    const line = `alias beckon=${shellLine([shellLine(mainCommand(programFolder(agentHome), layout))])}`;
+    const line = `alias beckon=${shellLine([commandOf(installation)])}`;
     return {
       text: `Cannot write in "${folder}". For the beckon command, put this in your shell's startup file:`,
       line,

@@ -25,6 +25,8 @@ export const STATE_NAMES = {
   links: "links",
   icons: "icons",
   firstHost: FIRST_HOST,
+  /** The ways of showing a banner that the person has seen work. */
+  bannerSeen: "banner-seen",
 } as const;
 
 /** What belongs to one worker. All else is shared by the hosts and users of a state folder. */

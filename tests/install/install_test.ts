@@ -264,8 +264,8 @@ Deno.test("an install that cannot write the beckon command succeeds, and says ho
   box.write(".local/bin", "not a folder");
   const output = await install(box, "codex");
   assert.match(output, /trust the new hooks/);
-  const [, command] = /an alias for: (.*)/.exec(output);
-  assert.match((await box.run(["/bin/sh", "-c", `${command} --version`])).stdout, /^beckon \d/);
+  const [alias] = /alias beckon=.*/.exec(output);
+  assert.match((await box.run(["/bin/sh", "-c", `${alias}\nbeckon --version`])).stdout, /^beckon \d/);
   assert.equal((await fromBundle(box, ["uninstall", "codex", "--yes"])).code, 0);
 });
 

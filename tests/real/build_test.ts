@@ -1,6 +1,10 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
+import { cpSync, readdirSync } from "node:fs";
+import { parse } from "yaml";
 import { executableName, TARGETS } from "../../install/compile.ts";
+import { DENO_RUN } from "../../lib/base/self.ts";
+import { builtBundle, install } from "../install/installed.ts";
 import { ROOT, sandbox } from "../support/sandbox.ts";
 import { conda, must, npm } from "./rig/parts.ts";
 
@@ -41,6 +45,63 @@ Deno.test("install never places a compiled file that does not run Beckon", async
   await using box = sandbox();
   const { stdout } = await box.script("install.ts", ["codex", "--yes"], { env: { DENORT_BIN: Deno.execPath() } });
   assert.match(stdout, /does not answer as Beckon\. Installing Deno and the bundle instead/);
+});
+
+Deno.test("an install from Homebrew's Deno says that the copy needs Homebrew's libraries", async () => {
+  await using box = sandbox();
+  const brewed = `${box.home}/homebrew/Cellar/deno/${Deno.version.deno}/bin/deno`;
+  cpSync(Deno.execPath(), brewed);
+  const main = `${await builtBundle()}/main.js`;
+  const { stdout } = await box.run([brewed, ...DENO_RUN, main, "install", "codex", "--yes", "--no-compile"]);
+  assert.match(stdout, /needs Homebrew's libraries/);
+  assert.doesNotMatch(await install(box, "codex"), /Homebrew/);
+});
+
+Deno.test("with no network, a first build says what Deno has to download", async () => {
+  await using box = sandbox();
+  const build = ["unshare", "--map-root-user", "--net", Deno.execPath(), "run", "-A", `${ROOT}scripts/build.ts`];
+  const { code, stderr } = await box.run([...build, "--package"], { env: { DENO_DIR: `${box.home}/empty-cache` } });
+  assert.equal(code, 1);
+  assert.match(stderr, /^Cannot bundle Beckon: Deno has to download its bundler .* once, and cannot reach \S+\n$/);
+});
+
+Deno.test("the npm package's command says so when npm has left Deno out", async () => {
+  await using box = sandbox();
+  cpSync(`${ROOT}bin`, `${box.home}/beckon/bin`, { recursive: true });
+  const { code, stderr } = await box.run([
+    `${await conda("nodejs=24.16.0")}/node`,
+    `${box.home}/beckon/bin/beckon.mjs`,
+  ]);
+  assert.equal(code, 1);
+  assert.match(stderr, /^beckon: Cannot find Deno.*--include=optional.*musl/);
+});
+
+Deno.test("each target of a release is built and run on a machine of its own kind", () => {
+  const { executable } = parse(Deno.readTextFileSync(`${ROOT}.github/workflows/test.yml`)).jobs;
+  const targetOf = (os) => {
+    const isArm = os.startsWith("macos") ? !os.endsWith("intel") : os.endsWith("arm");
+    const system = { ubuntu: "unknown-linux-gnu", macos: "apple-darwin", windows: "pc-windows-msvc" }[os.split("-")[0]];
+    return `${isArm ? "aarch64" : "x86_64"}-${system}`;
+  };
+  const { include } = executable.strategy.matrix;
+  assert.deepEqual(include.map(({ os }) => targetOf(os)), include.map(({ target }) => target));
+  assert.deepEqual(include.map(({ target }) => target).sort(), TARGETS.toSorted());
+});
+
+Deno.test("a release gathers the builds' files with their checksums, and stops at one that has changed", async () => {
+  await using box = sandbox();
+  const { steps } = parse(Deno.readTextFileSync(`${ROOT}.github/workflows/release.yml`)).jobs.release;
+  const gather = () => box.run(["bash", "-ec", steps.find(({ name }) => name?.startsWith("Gather")).run]);
+  const names = [...TARGETS.map(executableName), "beckon-1.0.0.tgz"];
+  for (const name of names) {
+    box.write(`project/built/${name}/${name}`, name);
+    await must(["sh", "-c", `sha256sum ${name} > SHA256SUMS`], { cwd: `${box.project}/built/${name}` });
+  }
+  assert.equal((await gather()).code, 0);
+  assert.deepEqual(readdirSync(`${box.project}/dist`).sort(), ["SHA256SUMS", ...names].sort());
+  Deno.removeSync(`${box.project}/dist`, { recursive: true });
+  box.write(`project/built/${names[0]}/${names[0]}`, "changed");
+  assert.equal((await gather()).code, 1);
 });
 
 Deno.test("the workflows are clean under actionlint", async () => {

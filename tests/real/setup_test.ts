@@ -1,82 +1,121 @@
 // The wizard in a real terminal of 80 by 24, against a real ntfy.
 import assert from "node:assert/strict";
-import { run } from "../../lib/base/run.ts";
 import { channelOf, configOf, namesOf } from "../config/support.ts";
-import { ROOT, sandbox, until } from "../support/sandbox.ts";
+import { receiver, ROOT, sandbox } from "../support/sandbox.ts";
 import { ntfy } from "./rig/ntfy.ts";
-import { debian } from "./rig/parts.ts";
+import { freePort } from "./rig/service.ts";
 import { tmux } from "./rig/tmux.ts";
+import { answering, scan } from "./rig/wizard.ts";
 
-/** Starts the wizard. `reply` waits until the open prompt is the expected one, types, and presses Enter. */
-async function wizard(terminal) {
-  // A shell stays behind, since tmux resets a dead pane and would hide what state the wizard left the terminal in.
-  const shell = ["sh", "-c", '"$@"; echo "exit $?."; cat', "sh"];
-  const command = [...shell, Deno.execPath(), "run", "-A", `${ROOT}scripts/main.ts`, "setup"];
-  const pane = await terminal.open(command, { width: 80, height: 24 });
-  const at = (prompt) => pane.waitFor(new RegExp(`[◆▲] +${prompt}`));
-  async function reply(prompt, text = "") {
-    await at(prompt);
-    if (text) await pane.type(text);
-    await pane.press("Enter");
-  }
-  async function choose(prompt, label) {
-    await at(prompt);
-    const selected = async () => /● (.*)/.exec((await pane.screen()).split("◆").at(-1))?.[1];
-    for (let now; !(now = await until("a selection", selected)).startsWith(label);) {
-      await pane.press("Down");
-      await until("the selection to move", async () => await selected() !== now);
-    }
-    await pane.press("Enter");
-  }
-  async function exited() {
-    await pane.waitFor(/exit \d+\./);
-    return Number(/exit (\d+)/.exec(await pane.screen())[1]);
-  }
-  return {
-    ...pane,
-    exited,
-    at,
-    reply,
-    choose,
-    all: () => terminal.command("capture-pane", "-p", "-J", "-S", "-", "-t", pane.id),
-  };
+const MENU = "What would you like";
+const wizard = (terminal) => answering(terminal, [Deno.execPath(), "run", "-A", `${ROOT}scripts/main.ts`, "setup"]);
+const kindsOf = ({ events }) => Object.keys(events).filter((kind) => events[kind].enabled);
+
+async function finish(setup) {
+  await setup.choose(MENU, "Nothing more");
+  assert.equal(await setup.exited(), 0);
 }
 
-/** Reads the QR code on a screen with a real decoder. */
-async function scan(screen, box) {
-  await debian("zbar-tools");
-  const lines = screen.split("\n").map((line) => /[█▀▄].*[█▀▄]/.exec(line)?.[0]).filter(Boolean);
-  const rows = lines.flatMap((line) =>
-    ["█▀", "█▄"].map((light) => [...line].map((cell) => light.includes(cell) ? 255 : 0))
-  );
-  const scaled = (items) => items.flatMap((item) => Array(6).fill(item));
-  const pixels = scaled(rows.map((row) => scaled(row).join(" ")));
-  const image = box.write("code.pgm", `P2 ${rows[0].length * 6} ${pixels.length} 255\n${pixels.join("\n")}\n`);
-  return (await run(["zbarimg", "--quiet", "--raw", "--nodbus", image], { timeout: 30_000 })).stdout.trim();
-}
-
-Deno.test("from an empty home, the wizard gets a test message to the topic in its QR code", async () => {
+Deno.test("an Android phone gets a QR code that opens the app, at the topic that holds the test message", async () => {
   await using server = await ntfy();
   await using box = sandbox();
   await using terminal = await tmux(box);
   const setup = await wizard(terminal);
-  await setup.reply("Choose a channel");
-  await setup.reply("server", server.url);
-  await setup.reply("topic");
-  await setup.reply("token");
-  await setup.reply("delay");
-  await setup.reply("Change more");
-  await setup.at("Send a test");
-  const [, topic] = /^http:.*\/(beckon-\w{16})$/.exec(await scan(await setup.screen(), box));
-  await setup.press("Enter");
-  await setup.reply("Choose a channel");
-  assert.equal(await setup.exited(), 0);
+  await setup.reply(MENU);
+  await setup.choose("Which phone", "Android, through");
+  await setup.reply("server's address");
+  await setup.waitFor("It is missing");
+  await setup.reply("server's address", server.url);
+  await setup.reply("Only when you are away");
+  await setup.at("Install the ntfy app and scan this");
+  const [, host, topic] = /^ntfy:\/\/(.*)\/(beckon-\w{16})\?secure=false$/.exec(await scan(await setup.screen(), box));
+  await setup.reply("Is the test message");
+  await finish(setup);
 
-  assert.match(await setup.all(), /Test sent: published/);
+  assert.equal(`http://${host}`, server.url);
   assert.deepEqual((await server.messages(topic)).map(({ title }) => title.includes("TEST")), [true]);
   const config = configOf(box);
-  assert.deepEqual([namesOf(config), config.problems], [["desktop", "ntfy"], []]);
+  const { when, withdraw } = channelOf(config, "ntfy");
+  assert.deepEqual([namesOf(config).at(-1), namesOf(config).length, config.problems], ["ntfy", 2, []]);
+  assert.deepEqual({ when, withdraw }, { when: "away", withdraw: true });
   assert.equal(Deno.statSync(box.configFile).mode & 0o777, 0o600);
+});
+
+Deno.test("an iPhone gets the topic to type and no take-backs, after a wrong address and a login are mended", async () => {
+  await using server = await ntfy({ login: { user: "me", password: "pw" } });
+  await using box = sandbox();
+  await using terminal = await tmux(box);
+  const setup = await wizard(terminal);
+  await setup.reply(MENU);
+  await setup.choose("Which phone", "iPhone, through");
+  await setup.reply("server's address", `http://127.0.0.1:${freePort()}`);
+  await setup.choose("Only when you are away", "No");
+  await setup.reply("Check the address");
+  await setup.reply("server's address", server.url);
+  await setup.reply("Enter an access token");
+  await setup.reply("An access token", server.token);
+  await setup.at("Is the test message");
+  const screen = await setup.screen();
+  await setup.choose("Is the test message", "No");
+  await setup.reply("Send it again");
+  await setup.reply("Is the test message");
+  await finish(setup);
+
+  assert.match(screen, /Install the ntfy app from the App Store/);
+  assert.doesNotMatch(await setup.all(), /█|tk_/);
+  assert.equal((await server.messages(/Topic +(\S+)/.exec(screen)[1])).length, 2);
+  const { when, withdraw } = channelOf(configOf(box), "ntfy");
+  assert.deepEqual({ when, withdraw }, { when: "always", withdraw: false });
+});
+
+Deno.test("by default a team chat hears only of approvals, questions and errors, and only when one is away", async () => {
+  await using server = receiver(() => new Response("ok"));
+  await using box = sandbox();
+  await using terminal = await tmux(box);
+  const setup = await wizard(terminal);
+  await setup.choose(MENU, "Slack");
+  await setup.reply("The webhook's address", `${server.url}/hook`);
+  await setup.reply("Only when you are away");
+  await setup.reply("Only approvals, questions and errors");
+  await setup.reply("Change anything else");
+  await setup.reply("Send a test");
+  await finish(setup);
+
+  const slack = channelOf(configOf(box), "slack");
+  assert.deepEqual([slack.when, kindsOf(slack), server.requests.length], [
+    "away",
+    ["approval", "question", "failed"],
+    1,
+  ]);
+  assert.doesNotMatch(await setup.all(), /◇ +[a-z_]+:/, "no question starts with a key of the file");
+});
+
+Deno.test("choosing which events alert keeps each one's own message, and a list stays a list", async () => {
+  await using box = sandbox();
+  await using terminal = await tmux(box);
+  const files = [
+    [{ stop: { message: "Over to you" } }, "Over to you"],
+    [["approval", "question", "idle", "done", "failed"], undefined],
+    [undefined, undefined],
+  ];
+  for (const [events, message] of files) {
+    box.configure({ channels: { speech: {} }, events });
+    const setup = await wizard(terminal);
+    await setup.choose(MENU, "Which events");
+    await setup.at("When should Beckon tell you");
+    // Off with "It has finished", and on with "A session starts".
+    await setup.press("Down", "Down", "Down", "Space", "Down", "Down", "Space", "Enter");
+    await finish(setup);
+    const config = configOf(box);
+    const [speech] = config.channels;
+    assert.deepEqual(kindsOf(speech), ["approval", "question", "idle", "failed", "session_started"]);
+    assert.deepEqual([speech.events.failed.message, speech.events.done.message, config.problems], [
+      message,
+      message,
+      [],
+    ]);
+    assert.equal(Array.isArray(JSON.parse(Deno.readTextFileSync(box.configFile)).events), Array.isArray(events));
+  }
 });
 
 Deno.test("a wrong token is explained and can be mended, never shows, and comments and links survive", async () => {
@@ -90,22 +129,24 @@ Deno.test("a wrong token is explained and can be mended, never shows, and commen
   Deno.symlinkSync(real, box.configFile);
   await using terminal = await tmux(box);
   const setup = await wizard(terminal);
-  await setup.choose("Choose a channel", "ntfy");
+  await setup.choose(MENU, "ntfy");
   await setup.choose("ntfy", "Send a test");
-  await setup.choose("Choose a channel", "ntfy");
+  await setup.choose("Enter an access token", "No");
+  await setup.choose(MENU, "ntfy");
   assert.match(await setup.all(), /Test failed: .*401/);
   await setup.reply("ntfy");
-  await setup.reply("server");
-  await setup.reply("topic");
-  await setup.reply("token", server.token);
-  await setup.reply("delay", "soon");
+  await setup.reply("The topic");
+  await setup.reply("An access token", server.token);
+  await setup.reply("Only when you are away");
+  await setup.choose("Change anything else", "Delay");
+  await setup.reply("How long", "soon");
   await setup.waitFor("must be seconds");
   await setup.press("C-u");
-  await setup.reply("delay", "45");
-  await setup.reply("Change more");
+  await setup.reply("How long", "45");
+  await setup.reply("Change anything else");
   await setup.reply("Send a test");
-  await setup.reply("Choose a channel");
-  assert.equal(await setup.exited(), 0);
+  await setup.reply("Is the test message");
+  await finish(setup);
 
   assert.equal((await server.messages("alerts")).length, 1);
   assert.equal(Deno.readTextFileSync(real), text(server.token, 45));
@@ -118,18 +159,22 @@ Deno.test("Ctrl-C at any step leaves the file as it was, or with the finished ch
   const before = '{\n  // mine\n  "channels": {\n    "speech": { "delay": 9 }\n  }\n}\n';
   await using box = sandbox();
   await using terminal = await tmux(box);
-  const steps = [["Choose a channel"], ["server", server.url], ["topic"], ["token"], ["delay"], ["Change more"], [
-    "Send a test",
-  ]];
-  for (const [index, [prompt]] of steps.entries()) {
+  const steps = [
+    ["reply", MENU],
+    ["choose", "Which phone", "Android, through"],
+    ["reply", "server's address", server.url],
+    ["reply", "Only when you are away"],
+    ["reply", "Is the test message"],
+  ];
+  for (const [index, [, question]] of steps.entries()) {
     box.configure(before);
     const setup = await wizard(terminal);
-    for (const step of steps.slice(0, index)) await setup.reply(...step);
-    await setup.at(prompt);
+    for (const [how, ...step] of steps.slice(0, index)) await setup[how](...step);
+    await setup.at(question);
     await setup.press("C-c");
     assert.equal(await setup.exited(), 130);
     assert.equal(await setup.show("#{cursor_flag}"), "1");
-    if (prompt !== "Send a test") assert.equal(Deno.readTextFileSync(box.configFile), before);
+    if (index < steps.length - 1) assert.equal(Deno.readTextFileSync(box.configFile), before);
     // The phone may have subscribed by now, so the topic on the screen has to be the saved one.
     else assert.ok((await setup.all()).includes(channelOf(configOf(box), "ntfy").settings.topic));
     assert.equal(channelOf(configOf(box), "speech").delay, 9);
@@ -144,10 +189,9 @@ Deno.test("the wizard takes over a predecessor's settings, and edits only its ow
   await using terminal = await tmux(box);
   const setup = await wizard(terminal);
   await setup.reply("Take them over");
-  await setup.choose("Choose a channel", "macos");
+  await setup.choose(MENU, "macos");
   await setup.choose("macos", "Switch it off");
-  await setup.reply("Choose a channel");
-  assert.equal(await setup.exited(), 0);
+  await finish(setup);
   assert.deepEqual(namesOf(configOf(box)), ["pushover"]);
   assert.equal(Deno.readTextFileSync(theirs), original);
 });

@@ -2,6 +2,7 @@ import { findAgent } from "../../agents/registry.ts";
 import { processEnv } from "../../base/env.ts";
 import { selfCommand } from "../../base/self.ts";
 import { shellLine } from "../../base/shell.ts";
+import type { RunResult } from "../../base/run.ts";
 import { statePath } from "../../base/state_names.ts";
 import type { Words } from "../../message/render.ts";
 import type { Receipt } from "../../model/outcome.ts";
@@ -26,7 +27,17 @@ const SOUNDS: Partial<Record<Words["kind"], string>> = {
 
 // The hooks of an app that was started from the Dock get a PATH without Homebrew.
 const HOMEBREW = processEnv("HOMEBREW_PREFIX") ? [processEnv("HOMEBREW_PREFIX")] : ["/opt/homebrew", "/usr/local"];
-const NOTIFIERS = ["terminal-notifier", ...HOMEBREW.map((prefix) => `${prefix}/bin/terminal-notifier`)];
+export const NOTIFIERS = ["terminal-notifier", ...HOMEBREW.map((prefix) => `${prefix}/bin/terminal-notifier`)];
+
+export const NOTIFIER_CURE = "Allow terminal-notifier in System Settings > Notifications. " +
+  "If it is not listed there, or is allowed already, run terminal-notifier -diagnose";
+
+/** Version 3's refusals. Version 2 exits 0 whether or not it may notify. */
+function explainNotifier({ code, timedOut }: RunResult): string | undefined {
+  if (timedOut) return "terminal-notifier hung, as it does until macOS's question about its notifications is answered";
+  if (code === 3) return "terminal-notifier is not allowed to notify (see System Settings > Notifications)";
+  if (code === 4) return "terminal-notifier found no desktop session, as over SSH";
+}
 
 /** Shows a banner with terminal-notifier 2 or 3, else with osascript, which has no icon, click or removal. */
 export async function show(banner: Banner): Promise<Request> {
@@ -57,8 +68,16 @@ export async function show(banner: Banner): Promise<Request> {
   const osascript = ["osascript", ...script.flatMap((line) => ["-e", line]), "x", words.title, words.short];
   return {
     programs: [
-      ...NOTIFIERS.map((notifier) => ({ command: [notifier, ...options], receipt: () => ({ group }) })),
-      { command: sound ? [...osascript, sound] : osascript },
+      ...NOTIFIERS.map((notifier) => ({
+        command: [notifier, ...options],
+        receipt: () => ({ group }),
+        explain: explainNotifier,
+        unconfirmed: "terminal-notifier took it, but cannot tell whether macOS showed it",
+      })),
+      {
+        command: sound ? [...osascript, sound] : osascript,
+        unconfirmed: "osascript took it, but shows nothing unless Script Editor is allowed to notify",
+      },
     ],
     missing: "neither terminal-notifier nor osascript is on PATH",
   };

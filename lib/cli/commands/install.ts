@@ -3,7 +3,7 @@ import { INSTALLERS, isPresent, userFile } from "../../../install/agents.ts";
 import { homeOf } from "../../../install/installed_agents.ts";
 import { checkWritable, isReal, planInstall, UnwritableFile } from "../../../install/changes.ts";
 import { installAll, type Installed, stillInstalled } from "../../../install/install.ts";
-import { launcherAdvice, updateLauncher } from "../../../install/launcher.ts";
+import { updateLauncher } from "../../../install/launcher.ts";
 import { obstacles } from "../../../install/obstacles.ts";
 import { discard } from "../../../install/place.ts";
 import { expectedLayout, obtainProgram } from "../../../install/program.ts";
@@ -21,7 +21,6 @@ import { chosenFile, confirmed, printChanges, printDiffs, printStep, printWarnin
 import { isSamePlace, locationOptions } from "../kit/locations.ts";
 import { print, style, tilde } from "../kit/output.ts";
 import { withProgress } from "../kit/progress.ts";
-import { printWrapped } from "../kit/wrap.ts";
 
 /** Installs into the named agents, and moves every other install to this version. */
 export async function install(invocation: Invocation): Promise<number> {
@@ -75,13 +74,10 @@ async function installOrThrow(invocation: Invocation): Promise<number> {
   // Before the hooks are there, so that none of them can raise an alert.
   if (flags.has("disabled")) named.forEach(({ agent, locations }) => setSwitch(locations, false, agent));
   (await buildAndInstall(installations, mayCompile, locations.state)).forEach(report);
-  const advice = launcherAdvice(named[0]);
-  if (advice) printStep(advice, "");
   if (!isSamePlace(named[0].locations, locate())) {
     printStep(`To reach the files of these hooks, add ${locationOptions(named[0].locations)} to each command.`, "");
   }
-  if (interactive() && !flags.has("yes")) await (await import("./setup.ts")).offerSetup(named[0].locations);
-  else printWrapped("Next: beckon setup adds your phone, and beckon doctor checks the install.");
+  await (await import("./first_install.ts")).finishInstall(named, { first: records.length === 0, flags });
   return 0;
 }
 

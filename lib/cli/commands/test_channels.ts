@@ -1,18 +1,19 @@
 import { processEnv } from "../../base/env.ts";
 import { suggest } from "../../base/suggest.ts";
 import { findChannel } from "../../channels/registry.ts";
-import { deliver } from "../../channels/transport.ts";
 import { listedIn } from "../../config/read/listed.ts";
 import { loadConfig } from "../../config/read/load.ts";
-import { placeOf, trialsOf } from "../../hook/origin.ts";
-import type { ChannelConfig, Config } from "../../model/config.ts";
-import type { Message } from "../../model/message.ts";
+import type { Config } from "../../model/config.ts";
 import type { Outcome } from "../../model/outcome.ts";
-import { appendHistory } from "../../store/history.ts";
+import { bannerCure, showsBanners, wasSeen } from "../kit/banners.ts";
 import { type Invocation, UsageError } from "../kit/command.ts";
 import { plain, print, printJson, style } from "../kit/output.ts";
-import { printWrapped } from "../kit/wrap.ts";
 import { printProblems } from "../kit/phrases.ts";
+import { answerOf, sendTest } from "../kit/test_message.ts";
+import { printWrapped } from "../kit/wrap.ts";
+
+/** What a channel answered, or why it was not tried. */
+type Result = Outcome | { status: "off"; reason?: string } | { status: "broken"; reason?: string };
 
 /** `beckon test`: sends on every channel, or on one, whatever the delays, the switches and the quiet hours say. */
 export async function test({ args: [wanted], flags, locations }: Invocation): Promise<number> {
@@ -22,11 +23,11 @@ export async function test({ args: [wanted], flags, locations }: Invocation): Pr
   const all = [...config.channels, ...unused];
   const chosen = wanted === undefined ? all : choose(wanted, all, config);
   const results = await Promise.all(chosen.map(async (channel) => {
-    const outcome = "settings" in channel
+    const outcome: Result = "settings" in channel
       ? await sendTest(channel, config, locations.state)
       : { status: channel.state as "off" | "broken", reason: channel.problem };
     if (outcome.status === "off" && wanted === undefined) return [];
-    if (!flags.has("json")) printWrapped(answerOf(outcome), `${MARKS[outcome.status]} ${plain(channel.name)}: `);
+    if (!flags.has("json")) printResult(channel, outcome, locations.state);
     return { channel: channel.name, ...outcome, receipt: undefined, retryAfter: undefined };
   })).then((results) => results.flat());
 
@@ -60,24 +61,15 @@ function choose<T extends { name: string; type?: string }>(wanted: string, all: 
   throw new UsageError(`Unknown channel "${wanted}": ${suggest(wanted, all.map(({ name }) => name))}`);
 }
 
-/** Sends one test message from this terminal. It goes into the history, so `doctor` sees that a fault is mended. */
-export async function sendTest(channel: ChannelConfig, config: Config, stateFolder: string): Promise<Outcome> {
-  const id = `test${crypto.randomUUID().slice(0, 8)}`;
-  const message: Message = { id, type: "test", place: placeOf(Deno.pid), trials: trialsOf() };
-  const outcome = await deliver(channel, message, config, stateFolder);
-  if (outcome.status === "skipped") return outcome;
-  const how = outcome.status === "sent" ? { reason: "a test" } : { reason: outcome.reason, fault: outcome.fault };
-  try {
-    appendHistory(stateFolder, [{ at: Date.now(), type: outcome.status, channel: channel.name, ...how }]);
-  } catch {
-    // The answer is still printed, and `doctor` reports a state folder that cannot be written.
+function printResult(channel: { name: string; type?: string }, result: Result, stateFolder: string): void {
+  const isUnproven = result.status === "sent" && result.unconfirmed && !wasSeen(stateFolder, result.unconfirmed);
+  printWrapped(inWords(result), `${isUnproven ? style.yellow("?") : MARKS[result.status]} ${plain(channel.name)}: `);
+  if (showsBanners(channel) && (isUnproven || result.status === "failed")) {
+    printWrapped(`If no banner showed: ${bannerCure(channel)}`, "  ");
   }
-  return outcome;
 }
 
-/** A channel's answer to a test, in words. */
-export function answerOf(outcome: Outcome | { status: "off" | "broken"; reason?: string }): string {
-  if (outcome.status === "sent") return plain(outcome.answer ? `sent: ${outcome.answer}` : "sent");
-  if (outcome.status === "off") return "switched off in the configuration, so nothing was sent";
-  return plain(outcome.status === "broken" ? outcome.reason! : `${outcome.status}: ${outcome.reason}`);
+function inWords(result: Result): string {
+  if (result.status === "off") return "switched off in the configuration, so nothing was sent";
+  return result.status === "broken" ? plain(result.reason!) : answerOf(result);
 }

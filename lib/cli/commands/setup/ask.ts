@@ -1,65 +1,74 @@
-import { confirm, isCancel, password, select, text } from "@clack/prompts";
+import { confirm, password, select, text } from "@clack/prompts";
 import type { Env } from "../../../base/env.ts";
 import { listSettings, type NamedSetting, readSetting } from "../../../base/settings.ts";
 import { asNumber } from "../../../base/values.ts";
-import type { Channel } from "../../../channels/kit/channel.ts";
 import { isPlaceholder } from "../../../config/predecessors/words.ts";
 import type { Section } from "../../../config/read/document.ts";
 import { withoutLogin } from "../../../config/read/masked.ts";
 import { expand } from "../../../config/read/secrets.ts";
 import { COMMON } from "../../../model/config.ts";
+import type { Kind } from "../../../model/kinds.ts";
 import { plain, style } from "../../kit/output.ts";
-import { randomTopic } from "./ntfy.ts";
+import type { Choice } from "./channels.ts";
+import { answer } from "./prompts.ts";
 
-/** The person pressed Ctrl-C or Escape. */
-export class Cancelled extends Error {}
+/** What a team chat gets when it is to hear only of an agent that is stuck. */
+const URGENT_KINDS: Kind[] = ["approval", "question", "failed"];
 
-/** A prompt's answer. Throws `Cancelled` if there is none. */
-export async function answer<T>(prompt: Promise<T>): Promise<Exclude<T, symbol>> {
-  const value = await prompt;
-  if (isCancel(value)) throw new Cancelled();
-  return value as Exclude<T, symbol>;
-}
-
-/** Asks for one channel's settings, and returns those that differ from what is `written`. */
-export async function askSettings(type: Channel, written: Section, variables: Env): Promise<Section> {
+/** Asks for what a channel cannot do without, offers the rest, and returns what differs from the file. */
+export async function askSettings({ type, written, state }: Choice, variables: Env): Promise<Section> {
   const changes: Section = {};
-  const ask = async (setting: NamedSetting): Promise<void> => {
-    const current = isPlaceholder(written[setting.name]) ? undefined : written[setting.name];
-    const made = type.type === "ntfy" && setting.name === "topic" && current === undefined ? randomTopic() : undefined;
-    const value = await askOne(setting, current, made, variables);
-    if (value !== undefined && value !== current) changes[setting.name] = value;
-  };
   const settings = listSettings(type.settings);
-  const server = settings.find(({ name }) => name === "server");
-  if (server) await ask(server);
   // A hosted service needs no login of ours, but a server of one's own may.
-  const hosted = server?.default !== undefined &&
-    (changes.server ?? written.server ?? server.default) === server.default;
-  const main = settings.filter((it) => it !== server && (it.required || (it.find && !hosted)));
-  for (const setting of main) await ask(setting);
-  const delay = { name: "delay", description: "Seconds to wait for you before sending" };
-  await ask({ ...COMMON.delay, ...delay, default: type.delay });
-
-  const rest = settings.filter((setting) => setting !== server && !main.includes(setting));
-  const message = `Change more? (${[...rest.map(({ name }) => name), "when"].join(", ")})`;
-  if (!await answer(confirm({ message, initialValue: false }))) return changes;
-  for (const setting of rest) await ask(setting);
-  const when = { name: "when", description: "Send always, or only when the machine is idle or locked" };
-  await ask({ ...COMMON.when, ...when });
+  const server = type.settings.server?.default;
+  const isHosted = server !== undefined && (written.server ?? server) === server;
+  const main = settings.filter(({ required, find }) => required || (find && !isHosted));
+  for (const setting of main) Object.assign(changes, await askSetting(setting, written, variables));
+  const isNew = state !== "on";
+  if (!type.local && !type.program) Object.assign(changes, await askWhen(written, isNew));
+  if (type.teamChat && isNew && written.events === undefined) {
+    const message = "Only approvals, questions and errors?";
+    if (await answer(confirm({ message }))) changes.events = URGENT_KINDS;
+  }
+  const description = "How long it waits for you before it sends, such as 15 s or 5 min";
+  const delay = { ...COMMON.delay, name: "delay", description, default: type.delay };
+  const rest = [delay, ...settings.filter((setting) => !main.includes(setting))];
+  for (let setting; (setting = await pickSetting(rest));) {
+    Object.assign(changes, await askSetting(setting, { ...written, ...changes }, variables));
+  }
   return changes;
 }
 
-/** Asks until the answer is valid. Gives undefined where the file needs no change. */
-async function askOne(setting: NamedSetting, current: unknown, made: unknown, variables: Env): Promise<unknown> {
-  const { name, description, find, secret, required, choices } = setting;
-  const standing = current ?? made ?? setting.default;
-  if (choices) {
-    const options = choices.map((value) => ({ value }));
-    const message = `${name}: ${description}`;
-    const chosen = await answer(select({ message, options, initialValue: standing as string }));
-    return chosen === standing ? undefined : chosen;
-  }
+/** Asks whether a channel holds its alerts while the person is at the computer. A new one does by default. */
+export async function askWhen(written: Section, isNew: boolean): Promise<Section> {
+  const wasAway = readSetting(COMMON.when, written.when).value === "away";
+  const message = "Only when you are away from the computer?";
+  const isAway = await answer(confirm({ message, initialValue: wasAway || (isNew && written.when === undefined) }));
+  return isAway === wasAway ? {} : { when: isAway ? "away" : "always" };
+}
+
+function pickSetting(settings: NamedSetting[]): Promise<NamedSetting | undefined> {
+  const options = settings.map((value) => {
+    const label = value.name.replace(/^./, (first) => first.toUpperCase()).replaceAll("_", " ");
+    return { value, label, hint: value.description };
+  });
+  const none = { value: undefined, label: "No, save it" };
+  return answer(select<NamedSetting | undefined>({ message: "Change anything else?", options: [none, ...options] }));
+}
+
+/** Asks until the answer is valid, and returns it as a change, or no change. */
+export async function askSetting(setting: NamedSetting, written: Section, variables: Env): Promise<Section> {
+  const current = isPlaceholder(written[setting.name]) ? undefined : written[setting.name];
+  const standing = current ?? setting.default;
+  const options = setting.choices?.map((value) => ({ value }));
+  const value = options
+    ? await answer(select({ message: setting.description, options, initialValue: standing as string }))
+    : await askText(setting, standing, variables);
+  return value === undefined || value === standing ? {} : { [setting.name]: value };
+}
+
+async function askText(setting: NamedSetting, standing: unknown, variables: Env): Promise<unknown> {
+  const { description, find, secret, required } = setting;
   const read = (typed = ""): unknown => typed.trim() ? valueOf(typed.trim(), setting) : undefined;
   const validate = (typed?: string): string | undefined => {
     try {
@@ -70,11 +79,9 @@ async function askOne(setting: NamedSetting, current: unknown, made: unknown, va
     }
   };
   const shown = secret || typeof standing === "object" ? "the present one" : plain(String(withoutLogin(standing)));
-  const keeps = made ? "Enter makes a random one" : `Enter keeps ${shown}`;
-  const onEnter = standing !== undefined ? keeps : !required && "Enter skips it";
-  const where = find && !made && current === undefined ? `\n${style.dim(find)}` : "";
-  const message = `${name}: ${description}${onEnter ? ` (${onEnter})` : ""}${where}`;
-  return read(await answer((secret ? password : text)({ message, validate }))) ?? made;
+  const onEnter = standing !== undefined ? ` (Enter keeps ${shown})` : required ? "" : " (Enter skips it)";
+  const where = find && standing === undefined ? `\n${style.dim(find)}` : "";
+  return read(await answer((secret ? password : text)({ message: description + onEnter + where, validate })));
 }
 
 /** A typed answer as the file should hold it: a list or an object if it is JSON, and a number where one is wanted. */

@@ -1,4 +1,3 @@
-import { turnEnd } from "../agents/kit/adapter.ts";
 import { fingerprint } from "../agents/kit/values.ts";
 import type { Locations } from "../base/locations.ts";
 import type { Signal } from "../model/signal.ts";
@@ -20,7 +19,14 @@ export function manualSignal(
 ): Signal {
   const at = Date.now();
   const key = fingerprint(word, message);
-  const raise = { ...turnEnd(MANUAL_KINDS[word], key, message), slot: "manual", deliberate: true };
+  const raise = {
+    kind: MANUAL_KINDS[word],
+    key,
+    summary: summarise(message),
+    slot: "manual",
+    deliberate: true,
+    fromScript: true,
+  };
   return {
     agent: summarise(agent) ?? "Beckon",
     session: session ?? fingerprint(key, at, Deno.pid),

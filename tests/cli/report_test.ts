@@ -23,10 +23,7 @@ Deno.test("status, why and log follow an alert from its raising to its end", asy
     "later",
     300_000,
   ]]);
-  assert.match(
-    await text(box, "status"),
-    /Codex: task complete in shop, since .*\n.*Moved the tables.*\n +later: due at/,
-  );
+  assert.match(await text(box, "status"), /^\w{6} +done .* Codex +\[shop\] Moved the tables/);
   const open = await text(box, "why");
   assert.match(open, /still open/);
   assert.match(open, /dingtalk: refused at [\d: -]+: .*keywords not in content/);
@@ -99,7 +96,7 @@ Deno.test("off voids what is queued, and on for one agent leaves the others off"
   await box.beckon(["off"]);
   await box.settled();
   assert.match(await text(box, "why"), /later: cancelled at .*switched off/);
-  assert.match(await text(box, "status"), /^Alerts are off/);
+  assert.match(await text(box, "status"), /^Alerts are off/m);
   await box.beckon(["on", "claude"]);
   assert.deepEqual((await json(box, "status")).agents.filter(({ on }) => on).map(({ agent }) => agent), ["claude"]);
   assert.deepEqual(server.requests, []);
@@ -112,7 +109,7 @@ Deno.test("mute holds an alert until it ends, and status and why say so", async 
   assert.match(await text(box, "mute", "1", "hour"), /^Muted for 1 h, until/);
   await box.beckon(["notify", "waiting", "Which one?", "--agent", "deploy"]);
   await logged(box, "postponed");
-  assert.match(await text(box, "status"), /^Alerts are muted until/);
+  assert.match(await text(box, "status"), /^Alerts are muted until/m);
   assert.match(await text(box, "why"), /now: held: muted/);
   assert.deepEqual(server.requests, []);
   await box.beckon(["mute", "off"]);

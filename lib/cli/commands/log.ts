@@ -1,16 +1,19 @@
 import { linesOf } from "../../base/lines.ts";
+import { date, timeOfDay } from "../../base/local_time.ts";
 import { parseEntry, readHistory } from "../../store/history_reader.ts";
 import { type Entry, historyFile } from "../../store/history.ts";
+import { revive } from "../../store/spool.ts";
 import { type Invocation, UsageError } from "../kit/command.ts";
 import { plain, print, printJson, style } from "../kit/output.ts";
 import { printWrapped } from "../kit/wrap.ts";
-import { date, fate, headline, shortId, timeOfDay } from "../kit/phrases.ts";
+import { fate, headline, shortId } from "../kit/phrases.ts";
 
 const POLL_MS = 200;
 
 /** `beckon log`. */
 export async function log({ flags, values: { lines = "20" }, locations: { state } }: Invocation): Promise<void> {
   if (!/^\d+$/.test(lines)) throw new UsageError(`-n needs a whole number, not "${lines}"`);
+  revive(state);
   const show = flags.has("json") ? (entry: Entry): void => printJson(entry, 0) : printer();
   // Opened before the history is read, so that no entry falls between the two.
   const file = flags.has("follow") ? open(historyFile(state)) : undefined;

@@ -1,3 +1,6 @@
+import { agentName } from "../../agents/registry.ts";
+import { clock } from "../../base/local_time.ts";
+import { squash } from "../../base/suggest.ts";
 import { loadConfig } from "../../config/read/load.ts";
 import { isNotice } from "../../model/kinds.ts";
 import { ANY } from "../../model/signal.ts";
@@ -8,23 +11,18 @@ import { snapshot } from "../../worker/snapshot.ts";
 import type { Invocation } from "../kit/command.ts";
 import { plain, print, printJson, style } from "../kit/output.ts";
 import { printWrapped } from "../kit/wrap.ts";
-import { ago, clock, due, fate, headline, openAlert, printProblems, shortId } from "../kit/phrases.ts";
+import { ago, due, fate, headline, type OpenAlert, openAlert, printProblems, shortId } from "../kit/phrases.ts";
 
 /** `beckon why`: the history says what happened to an alert, and the snapshot what is still to come. */
-export function why({ args: [prefix], flags, locations }: Invocation): void {
+export async function why({ args: [word], flags, locations }: Invocation): Promise<void> {
   const config = loadConfig(locations.config);
-  const waiting = snapshot(locations.state).waiting.filter(({ id }) => id.startsWith(prefix ?? ""));
-  let entries = entriesOfLatest(locations.state, prefix);
-  const newest = waiting.at(-1);
-  // The worker may not have written the newest alert down yet.
-  if (newest && newest.id !== entries[0]?.id && newest.raisedAt > (entries[0]?.at ?? 0)) {
-    entries = entriesOfLatest(locations.state, newest.id);
-  }
-  const pending = entries.length > 0 ? waiting.find(({ id }) => id === entries[0].id) : newest;
-  const open = pending && openAlert(pending, config);
-  if (!open && entries.length === 0) return nothing(prefix, flags.has("json"), locations.state);
+  const waiting = (await snapshot(locations.state)).waiting.map((alert) => openAlert(alert, config));
+  const id = alertMeant(word, waiting, locations.state);
+  if (id === undefined) return sayThereIsNone(word, flags.has("json"), locations.state);
+  const entries = entriesOf(id, locations.state);
+  const open = waiting.find((alert) => alert.id === id);
 
-  const { id, agent, session, kind, project, summary, at } = entries[0] ?? { ...open, at: open!.raised_at };
+  const { agent, session, kind, project, summary, at } = entries[0] ?? { ...open, at: open!.raised_at };
   const ended = entries.findLast(({ type }) => type === "ended");
   const names = new Set([...entries, ...open?.next ?? []].flatMap(({ channel }) => channel ?? []));
   const channels = [...names].map((channel) => ({
@@ -39,7 +37,7 @@ export function why({ args: [prefix], flags, locations }: Invocation): void {
     return printJson({ ...alert, ended: end, channels: channels.map(channelReport), problems });
   }
 
-  printWrapped(`${style.bold(headline({ agent, kind, project }))} (${shortId(id!)})`);
+  printWrapped(`${style.bold(headline({ agent, kind, project }))} (${shortId(id)})`);
   if (summary) printWrapped(`"${plain(summary)}"`);
   const now = ended ? ` It ${fate(ended, true)}.` : open ? " It is still open." : "";
   printWrapped(`Raised at ${clock(at)}, ${ago(at)}.${now}`);
@@ -54,17 +52,24 @@ export function why({ args: [prefix], flags, locations }: Invocation): void {
   printProblems(problems, "  ");
 }
 
-/** The entries, oldest first, of the latest alert whose id starts so. A notice counts only when it is asked for. */
-function entriesOfLatest(stateFolder: string, prefix?: string): Entry[] {
-  const later: Entry[] = [];
-  for (const entry of readHistory(stateFolder)) {
-    const wanted = prefix === undefined ? entry.kind && !isNotice(entry.kind) : String(entry.id).startsWith(prefix);
-    if (!wanted || entry.id === undefined) continue;
-    later.push(entry);
-    if (entry.type === "raised") break;
-  }
-  const { id } = later.at(-1)?.type === "raised" ? later.at(-1)! : later[0] ?? {};
-  return later.filter((entry) => entry.id === id).reverse();
+/** The id of the latest alert that a word means: as an agent's or a project's name, or else as the start of an id. */
+function alertMeant(word: string | undefined, waiting: OpenAlert[], stateFolder: string): string | undefined {
+  const isNamed = ({ agent = "", project = "" }: Pick<Entry, "agent" | "project">): boolean =>
+    word === undefined || [agent, agentName(agent), project].some((name) => name && squash(name) === squash(word));
+  // A notice counts only when it is asked for by its id.
+  const logged = readHistory(stateFolder, '"raised"')
+    .find((entry) => entry.type === "raised" && entry.kind && !isNotice(entry.kind) && isNamed(entry));
+  // The worker may not have written the newest alert down yet.
+  const open = waiting.findLast(isNamed);
+  const named = open && open.raised_at > (logged?.at ?? 0) ? open : logged;
+  if (named || !word) return named?.id;
+  const hasId = ({ id }: Pick<Entry, "id">): boolean => id?.startsWith(word) ?? false;
+  return (readHistory(stateFolder, word).find(hasId) ?? waiting.findLast(hasId))?.id;
+}
+
+/** An alert's entries, oldest first. */
+function entriesOf(id: string, stateFolder: string): Entry[] {
+  return readHistory(stateFolder, id).filter((entry) => entry.id === id).toArray().reverse();
 }
 
 function channelReport({ channel, entries, next }: { channel: string; entries: Entry[]; next?: object }): object {
@@ -73,8 +78,8 @@ function channelReport({ channel, entries, next }: { channel: string; entries: E
   return { channel, ...next ? { fate: "queued", ...next } : { fate: last?.type, reason: last?.reason }, steps };
 }
 
-function nothing(prefix: string | undefined, json: boolean, stateFolder: string): void {
-  if (prefix !== undefined) throw new Error(`No alert has the id "${prefix}". See the ids with: beckon log`);
+function sayThereIsNone(word: string | undefined, json: boolean, stateFolder: string): void {
+  if (word !== undefined) throw new Error(`No alert has "${word}" as its id, project or agent. See: beckon log`);
   if (json) return printJson(null);
   const hint = isOn(readSwitches(stateFolder), ANY)
     ? "If you expected one, run: beckon doctor"

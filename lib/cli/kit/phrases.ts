@@ -1,8 +1,9 @@
 // How the reporting commands put times, alerts and their fates into words.
 import { agentName } from "../../agents/registry.ts";
 import { userHome } from "../../base/env.ts";
+import { clock } from "../../base/local_time.ts";
 import { span } from "../../base/span.ts";
-import { projectOf } from "../../message/labels.ts";
+import { clean, projectOf } from "../../message/labels.ts";
 import { LOCALES } from "../../message/locales.ts";
 import type { Config, Problem } from "../../model/config.ts";
 import type { Entry } from "../../store/history.ts";
@@ -19,32 +20,14 @@ const FATES: Partial<Record<Entry["type"], [word: string, paint: (text: string) 
 };
 
 /** How much of an id is shown. */
-export const ID_LENGTH = 6;
-
-const pad = (value: number): string => String(value).padStart(2, "0");
-
-/** The local date. By hand, because the first use of Intl costs as much as a whole command. */
-export function date(at: number): string {
-  const time = new Date(at);
-  return `${time.getFullYear()}-${pad(time.getMonth() + 1)}-${pad(time.getDate())}`;
-}
-
-/** The local time of day. */
-export function timeOfDay(at: number): string {
-  return new Date(at).toTimeString().slice(0, 8);
-}
-
-/** A local time, with its date unless that is today. */
-export function clock(at: number): string {
-  return date(at) === date(Date.now()) ? timeOfDay(at) : `${date(at)} ${timeOfDay(at)}`;
-}
+const ID_LENGTH = 6;
 
 /** How long ago something was. */
 export function ago(at: number): string {
   return `${span(Math.round((Date.now() - at) / 1000))} ago`;
 }
 
-/** The start of an alert's id, which is enough for `why`. */
+/** The start of an alert's id, which is enough for `why`, `clear` and `go`. */
 export function shortId(id: string): string {
   return style.dim(plain(id.slice(0, ID_LENGTH)));
 }
@@ -70,13 +53,18 @@ export function fate({ type, reason, fault, at }: Entry, timed = false): string 
 }
 
 /** An open alert as `status` and `why` report it. */
-export function openAlert({ id, agent, session, kind, folder, summary, raisedAt, next }: Waiting, config: Config) {
+export type OpenAlert = ReturnType<typeof openAlert>;
+
+export function openAlert(alert: Waiting, config: Config) {
+  const { id, agent, session, kind, summary, raisedAt, next } = alert;
   return {
     id,
     agent,
     session,
     kind,
-    project: folder && projectOf({ folder }, userHome()),
+    project: projectOf(alert, userHome()) || undefined,
+    checkout: alert.checkout && clean(alert.checkout),
+    window: alert.window && clean(alert.window),
     summary: config.privacy === "minimal" ? undefined : summary,
     raised_at: raisedAt,
     next: next.map(({ channel, dueAt, hold }) => ({ channel, due_at: dueAt, hold })),

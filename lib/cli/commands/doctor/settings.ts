@@ -8,7 +8,7 @@ import { fault, type Finding, ok, warning } from "../../../model/finding.ts";
 import { ANY, type TrialMode } from "../../../model/signal.ts";
 import { pauseAt } from "../../../policy/pause.ts";
 import { isOn, readSwitches } from "../../../store/switches.ts";
-import { clock } from "../../kit/phrases.ts";
+import { clock } from "../../../base/local_time.ts";
 
 const TRIALS: Record<TrialMode, string> = {
   dry_run: "nothing is sent",

@@ -1,6 +1,14 @@
 // Judges one value in a line that speaks of a credential.
 import { type Mention, namesCredential, wordsOf } from "./mentions.ts";
-import { endsClause, isDescribed, isGiven, isOffered, namedBefore, type Neighbours } from "./neighbours.ts";
+import {
+  endsClause,
+  isDescribed,
+  isGiven,
+  isNamedAfter,
+  isOffered,
+  namedBefore,
+  type Neighbours,
+} from "./neighbours.ts";
 import { isOrdinary, isThing, isWeakPassword } from "./vocabulary.ts";
 import { isHashOrId, isIdentifier, isReference, madeUp } from "./word_shapes.ts";
 
@@ -14,23 +22,28 @@ export interface Candidate extends Neighbours {
 export function couldBeCredential(candidate: Candidate, quoted: boolean): boolean {
   const { value, before, mention } = candidate;
   if (isReference(value) || /^[A-Z][A-Z\d]*(?:_[A-Z\d]+)*_[A-Z]+$/.test(value)) return false;
-  if (/^\d[\d -]*$/.test(value)) return mention === "clear" && isSecretNumber(candidate);
+  if (/^\d[\d -]*$/.test(value)) {
+    return (mention === "clear" || /\bthe code $/.test(before)) && isSecretNumber(candidate);
+  }
   if (value.includes(" ")) return true;
   if (isHashOrId(value)) return isCalledCredential(candidate);
   const look = madeUp(value);
   if (look === "very" || isLoginPair(candidate)) return true;
-  if (mention === "vague") {
-    if (isDescribed(candidate)) return false;
-    const isHandedOver = isGiven(candidate) || isOffered(candidate);
-    if (look || (/\d/.test(value) && isUnusual(value))) return isHandedOver;
-    if (!isUnusual(value) || isIdentifier(value)) return false;
-    if (quoted && /(?:crypted|unlock\w*|authenticat\w*|in) .{0,30}\b(?:with|using) $|crypted with $/i.test(before)) {
-      return true;
-    }
-    return (quoted || before.endsWith(" / ")) && namedBefore(candidate) === "linked";
-  }
+  if (mention === "vague") return couldBeUnnamedCredential(candidate, quoted);
   if (look) return !isDescribed(candidate) || /\d\d\d/.test(value);
   return quoted ? couldBeQuotedCredential(candidate) : couldBeBareCredential(candidate);
+}
+
+/** Where the line only may speak of a credential, a value has to be both unusual and handed over as one. */
+function couldBeUnnamedCredential(candidate: Candidate, quoted: boolean): boolean {
+  const { value, before } = candidate;
+  const hasNumber = madeUp(value) !== undefined || (/[a-z]{3}\W\d+(?![\d.])/.test(value) && isUnusual(value));
+  if (!hasNumber && (!isUnusual(value) || isIdentifier(value))) return false;
+  if (isNamedAfter(candidate) && (hasNumber || /\b(?:put|type|enter|paste|use)/i.test(before))) return true;
+  if (isDescribed(candidate)) return false;
+  if (hasNumber) return isGiven(candidate) || isOffered(candidate);
+  if (quoted && /(?:crypted|unlock\w*|authenticat\w*| in)\b.{0,30} (?:with|using) $/i.test(before)) return true;
+  return (quoted || before.endsWith(" / ")) && namedBefore(candidate) === "linked";
 }
 
 /** Code is quoted too, so an ordinary word or a program's name for something stays, unless it is given as the value. */
@@ -41,7 +54,8 @@ function couldBeQuotedCredential(candidate: Candidate): boolean {
   if (named === "linked" || (named && !namesCredential(value))) return true;
   if (value.length < 4) return false;
   if (isGiven(candidate)) return !isOrdinary(value) || isWeakPassword(value);
-  return !isIdentifier(value) && isUnusual(value);
+  const parts = partsOf(value);
+  return !isIdentifier(value) && isUnusual(value) && !(parts.length === 2 && parts.some(isThing));
 }
 
 /** Most of a sentence is words with no quotes, so one of those goes only if it is unusual and in a value's place. */
@@ -53,7 +67,11 @@ function couldBeBareCredential(candidate: Candidate): boolean {
   const unusual = isUnusual(value);
   if (!unusual && !isWeakPassword(value) && parts.length < 3) return false;
   const named = namedBefore(candidate);
-  if (!endsClause(after)) return unusual && named === "linked" && /_\w+: $/.test(before);
+  // In "the secret lives in a file" it is a verb.
+  if (named === "adjacent" && /[^s]s$/.test(value) && /^ [a-z]/.test(after)) return false;
+  const isComplete = endsClause(after) ||
+    (named === "adjacent" && /^ (?:the|it|is|was)\b/.test(after) && /\b(?:with|using) (?:the )?\w+ $/i.test(before));
+  if (!isComplete) return unusual && named === "linked" && /_\w+: $/.test(before);
   if (named === "linked") return true;
   if (!unusual || value.length < 4 || /^[A-Z]+s?$/.test(value)) return false;
   return named !== undefined || isGiven(candidate) || (isOffered(candidate) && !isIdentifier(value));

@@ -9,13 +9,13 @@ export interface Line {
 /** How much of a line is kept. */
 const LINE_LIMIT = 1000;
 
-/** A table's row, a tag, or nothing but punctuation. */
-const NO_PROSE = /^(?:\||<\/?\w+>$|[\s!-/:-@[-`{-~\u2500-\u257f—]*$)/;
+/** A table's row, a tag, a rule with a title, or nothing but punctuation. */
+const NO_PROSE = /^(?:\||<\/?\w+>$|.{0,20}───|[\s!-/:-@[-`{-~\u2500-\u257f—]*$)/;
 /** The marks of a quotation, a heading and a list's item. */
 const MARK = /^(?:> ?)*(?:(#{1,6} +)|((?:[-*+•]|\d\d?[.)]) +(?:\[[ x]\] )?))?/;
 const BOLD_TITLE = /^\*\*[^*.!?。！？]{1,60}\*\*[:：]?$/;
 
-/** The lines of a text, passing over code, keys, tables, tags and rules. */
+/** The lines of a text, passing over code, a model's thinking, keys, tables, tags and rules. */
 export function* proseLines(text: string): Generator<Line> {
   let closer: string | undefined;
   for (const { 0: whole, index } of text.matchAll(/\S.*/g)) {
@@ -23,7 +23,9 @@ export function* proseLines(text: string): Generator<Line> {
     // Most lines start with a capital, and are spared compiling the patterns.
     const isPlain = line[0] >= "A" && line[0] <= "Z";
     if (closer) {
-      if (line.startsWith(closer)) closer = undefined;
+      if (line.startsWith(closer) || (closer[0] === "<" && whole.includes(closer))) closer = undefined;
+    } else if (line.startsWith("<think")) {
+      if (!whole.includes("</think")) closer = "</think";
     } else if (line.startsWith("```") || line.startsWith("~~~")) {
       const fence = /^(?:`+|~+)/.exec(line)![0];
       if (!whole.includes(fence, fence.length)) closer = fence;

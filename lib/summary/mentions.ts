@@ -10,6 +10,7 @@ const CLEAR = `password*, passwd, pass word, passphrase*, pass phrase, passcode*
   licence key*, master key*, account key*, recovery key*, product key*, shared key*, wifi key, wi fi key, recovery code*,
   backup code*, verification code*, access code*, security code*, fa code*, mfa code*, one time code*, door code*,
   unlock code*, invite code*, activation code*, auth code*, pairing code*, seed phrase, recovery phrase, seed words,
+  logging in as, logging in with, signing in as, signing in with,
   log in as, log in with, log in using, login as, login with, login is, login:, logged in as, logged in with, sign in as,
   sign in with, sign in using, signed in as, signed in with, pin is, pin:, pin=, pin code, the pin, pwd:, pwd=, pass is,
   and pass, 密码, 密碼, 密钥, 密鑰, 秘钥, 私钥, 口令, 令牌, 凭证, 凭据, 验证码, 驗證碼, 授权码, 恢复码, 激活码, 访问码, 提取码,
@@ -18,7 +19,7 @@ const CLEAR = `password*, passwd, pass word, passphrase*, pass phrase, passcode*
   contraseña, senha, passwort, kennwort, mot de passe`;
 
 const VAGUE =
-  `key, keys, tokens, auth, oauth, authenticat*, authorization, login*, log in*, logged in*, sign in*, signed in*,
+  `key, keys, tokens, auth, oauth, authenticat*, authorization, login*, logging in*, log in*, logged in*, sign in*, signed in*,
   account, user, username, admin, root, ssh, wifi, wi fi, unlock*, decrypt*, encrypt*, cookie, salt, seed, dsn, sig,
   signature, webhook, license, licence, pwd, 账号, 帐号, 账户, 登录, 登陆, 用户名, 管理员, 계정, 로그인, 아이디, 관리자, 키는,
   키를, 키:`;
@@ -27,7 +28,9 @@ const VAGUE =
 const MACHINERY =
   `length, expir*, ttl, lifetime, timeout, hashing, hasher, polic*, validat*, strength, rule, rules, rotation,
   refresh, count, limit*, usage, budget, bucket, scann*, parser, min, minimum, max, maximum, reset flow, reset email,
-  reset link, reset form, reset page, reset route, reset endpoint, 长度, 有效期, 过期, 哈希, 策略, 校验, 强度, 刷新, 길이, 만료,
+  reset link, reset form, reset page, reset route, reset endpoint, form, field, button, page, screen, toggle,
+  input, visibility, hint, meter, manager*, component, endpoint, route, flow, link, logic, check, comparison, generator,
+  provider, store, history, 长度, 有效期, 过期, 哈希, 策略, 校验, 强度, 刷新, 길이, 만료,
   해싱, 정책, 검증, 화`;
 
 /** Before "key" or "token", these make it something other than a credential. */

@@ -13,12 +13,19 @@ const LINK =
   /(?:\b(?:is|was|are|be|remains|stays|becomes|ist|est|es)(?: (?:now|still|just|simply|currently))?:?|\b(?:is )?(?:set|reset|changed|rotated|updated|defaults|back) to| é|[:=：|→—–是为為成은는は]|[-=]>|成了|为了|改用) ?$/;
 
 /** Whether a value stands where a sentence gives one: after a link or "set … to", or before "as the password". */
-export function isGiven({ before, after }: Neighbours): boolean {
+export function isGiven(neighbours: Neighbours): boolean {
+  const { before, after } = neighbours;
   const isChange = /\b(?:set|reset|chang|rotat|updat|switch|default|revert)\w*\b.*\b(?:to|from) $/i.test(before);
   return LINK.test(before.slice(-30)) || /(?: [/-]|使用) ?$/.test(before.slice(-4)) ||
     (isChange && (mentionIn(before) !== undefined || / it to $/.test(before))) ||
-    /^ (?:as|is|for|in|into) (?:the|your|its|a|their|both) (?:\w+ ){0,2}(?:pass|secret\b|token\b|key\b|PIN)|^ ?(?:作为|으?로|입니다|이에요|예요|이고|이며)/
-      .test(after);
+    isNamedAfter(neighbours) || /^ ?(?:作为|으?로|입니다|이에요|예요|이고|이며)/.test(after);
+}
+
+/** Whether the credential's name follows a value, as in "… as the password". */
+export function isNamedAfter({ after }: Neighbours): boolean {
+  return /^ (?:as|is|for|in|into) (?:the|your|its|a|their|both) (?:\w+ ){0,2}(?:pass|secret\b|token\b|key\b|PIN)/.test(
+    after,
+  );
 }
 
 /** Whether a value is offered for use, as in "log in with …" and "try …", or stands alone between punctuation. */
@@ -40,7 +47,7 @@ export function namedBefore({ before }: Neighbours): "linked" | "adjacent" | und
   const lead = withoutLink.replace(/[`"' (（,]{1,4}$/, "");
   const name = /[\w.-]*$/.exec(lead.slice(-40))![0];
   const isName = namesCredential(name) || /^(?:pin|pass|key|creds|login|bearer|senha|passwort)$/i.test(name) ||
-    /(?:密[码碼钥鑰]|口令|令牌|번호|비번|암호|워드|토큰|ード|пароль)[를을가이]?$/i.test(lead.slice(-8));
+    /(?:密[码碼钥鑰]|口令|令牌|번호|비번|암호|워드|토큰|ード|пароль)[를을가이を]?$/i.test(lead.slice(-8));
   return !isName ? undefined : withoutLink === near ? "adjacent" : "linked";
 }
 
@@ -61,7 +68,7 @@ export function isDescribed({ before, after }: Neighbours): boolean {
     );
   return isOtherThing(/^ ([A-Za-z]+)/.exec(after)?.[1]) || isOtherThing(/([A-Za-z]+) $/.exec(near)?.[1]) ||
     /\b(?:in|into|on|at|under|via|by|for|of|named|called|run|ran|in as) $/i.test(near) ||
-    /(?:\b(?:(?:user)?name|type|header|column|format|algorithm|helper|error|failure|scope|prefix|variable|branch|provider)(?: is| to|:)|\buser:|(?:[账帐][号户]|用户名?|在)[是为:：]?|(?:아이디|계정)[는은:]?) ?$/i
+    /(?:\b(?:(?:user)?name|type|header|column|format|algorithm|autocomplete|placeholder|helper|error|failure|scope|prefix|variable|branch|provider)(?: is| to|[:=])|\buser:|(?:[账帐][号户]|用户名?|在)[是为:：]?|(?:아이디|계정)[는은:]?) ?$/i
       .test(near) ||
     /^ ?(?:用户|[账帐][号户]|的|表|字段|函数|模块|文件|分支|中|里|계정|사용자|테이블|필드|함수|모듈|파일|브랜치|에|의)/
       .test(after);

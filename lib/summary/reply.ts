@@ -5,6 +5,7 @@ import {
   addressesPerson,
   asks,
   isAside,
+  isGeneral,
   isReservation,
   isSpecific,
   isVerdict,
@@ -118,11 +119,15 @@ function withWhatFollows(lines: Line[], passage: Passage): string {
     const [previous, line] = [lines[index - 1], lines[index]];
     const inList = previous.type === "item" && line.type === "item";
     const isStressed = previous.text.startsWith("**") && previous.text.endsWith("**");
-    const isUnfinished = leadsIn(summary) || summary.length < 12 || !(isStressed || tellsOutcome(summary)) ||
+    const saysEnough = summary.length >= 12 && (isStressed || (tellsOutcome(summary) && !isGeneral(summary)));
+    const isWrapped = line.type === "text" && /[\w,]$/.test(summary) && line.text[0] >= "a" && line.text[0] <= "z";
+    const isUnfinished = !saysEnough || isWrapped || leadsIn(previous.text) ||
       (index === passage.index + 1 && previous.type === "heading");
     if (!(inList || isUnfinished || isReservation(line.text)) || isAside(line.text)) break;
     const text = line.type !== "heading" && withoutOpeners(sentencesAt(lines, index));
-    if (text) summary += (/[.!?:。！？：]$/.test(summary) ? " " : inList ? "; " : ". ") + withoutMarks(text);
+    if (text) {
+      summary += (isWrapped || /[.!?:。！？：]$/.test(summary) ? " " : inList ? "; " : ". ") + withoutMarks(text);
+    }
   }
   return leadsIn(summary) ? summary.slice(0, -1) : summary;
 }

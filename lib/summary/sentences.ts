@@ -27,6 +27,10 @@ const ANNOUNCING_STARTS = `here's, here is, here are, below is, below are, let m
 const ANNOUNCING_ENDS =
   "the following, following changes, as follows, 如下, 以下修改, 以下改动, 같습니다, 같이 수정했습니다";
 
+const GENERALITIES =
+  `complete*, finished, done, everything, all the, the issue, the problem, the bug, requested, changes,
+  you asked, fixed it, found it, works now, working now, 完成, 问题, 완료, 문제`;
+
 const PREAMBLES = "based on, after, having, looking at, as you, 根据, 经过";
 
 const OUTCOMES =
@@ -40,7 +44,7 @@ const OUTCOMES =
 const SPEAKER = "i, i've, i have, first, then, next, just, carefully, thoroughly, 我, 先, 首先";
 const EFFORTS =
   `looked, checked, read, ran, reran, re-ran, reviewed, investigated, started by, started with, began, went,
-  gone, dug, searched, examined, inspected, explored, took, spent, analy*, compared, profiled, tried, audited, scanned,
+  gone, dug, searched, examined, inspected, explored, took, taken a, spent, analy*, compared, profiled, tried, audited, scanned,
   reproduced, benchmarked, traced, finished review*, finished look*, finished going, finished read*, you asked, 查看了,
   检查了, 看了, 阅读了, 分析了, 排查了, 运行了, 跑了`;
 const EFFORTS_AT_THE_END = "살펴봤습니다, 살펴보았습니다, 봤습니다, 검토했습니다, 조사했습니다, 분석했습니다";
@@ -114,7 +118,9 @@ export function tellsOutcome(sentence: string): boolean {
 export function tellsOnlyEffort(sentence: string): boolean {
   const rest = afterPhrases(bare(sentence).replace(",", ""), SPEAKER);
   const isEffort = phraseLength(rest, EFFORTS) > 0 || endsWithPhrase(rest, EFFORTS_AT_THE_END);
-  return isEffort && !tellsOutcome(sentence) && !/[:：;；—] ?\S/.test(sentence);
+  // What was looked at may be "the failing job". An outcome comes in a clause of its own.
+  const laterClauses = rest.split(/ and | but |[,，]/).slice(1).join(" ").replace(/ now$/, "");
+  return isEffort && !tellsOutcome(laterClauses) && !/[:：;；—] ?\S/.test(sentence);
 }
 
 /** Whether a sentence is a remark beside the point. */
@@ -129,7 +135,12 @@ export function isReservation(sentence: string): boolean {
 
 /** Whether a sentence names anything in particular: a number, a piece of code, a name. */
 export function isSpecific(sentence: string): boolean {
-  return /[\d`/]|.[A-Z][A-Za-z]|\w\.\w/.test(sentence);
+  return /[\d`/]|[a-z,] ?[A-Z][A-Za-z]|\w\.\w/.test(sentence);
+}
+
+/** Whether a sentence says that the work is over, and not what came of it: "I have finished all the items." */
+export function isGeneral(sentence: string): boolean {
+  return hasPhrase(bare(sentence), GENERALITIES) && !isSpecific(sentence);
 }
 
 /** Whether a line is marked as the one that sums the reply up. */

@@ -63,10 +63,12 @@ export function madeUp(word: string): "very" | "somewhat" | undefined {
   if (word.length < 5) return undefined;
   if (/^[A-Z\d]{4,6}(?:-[A-Z\d]{4,6}){2,}$/.test(word) || UUID.test(word)) return "very";
   const rest = withoutTerms(word);
-  if (/[A-Za-z]/.test(rest) && /[!#$%^&*@?~+]\w|\w[#$%^&@]|\d[!*?]|\w==?$/.test(rest)) return "very";
+  // This is how `ssh` is given a user and a host.
+  if (/^[a-z][a-z-]{1,30}@[a-z][a-z-]+$/.test(word)) return "somewhat";
+  if (/[A-Za-z]/.test(rest) && /[!#$%^&*@?~+]\w|\w[#$%^&@]|\d[!*?]|\w==$/.test(rest)) return "very";
   // A short code such as `v2`, `TS2345` or `30min` is no value.
   const parts = rest.split(/[^A-Za-z\d]+/).filter((part) =>
-    !/^(?:[A-Za-z]{0,2}\d{1,4}[a-z]?|\d+(?:[a-z]{1,3}|[KMG]i?B|bits?|days?|hours?)?)$/.test(part)
+    !/^(?:[A-Za-z]{0,2}\d{1,4}[a-z]?|\d+(?:[a-z]{1,3}|x\d+|[KMG]i?B|bits?|days?|hours?)?)$/.test(part)
   );
   const mixed = parts.filter((part) => /\d/.test(part));
   const scrambled = (part: string): boolean =>

@@ -34,9 +34,10 @@ Deno.test("the closing question of a very long reply is found, and the end of it
   assert.equal(summariseReply(`Fixed the tax.\n${middle}\`\`\`\n${middle}Should I push?\n\`\`\``), "Fixed the tax.");
 });
 
-Deno.test("a lead-in takes its list along, and a reservation follows the result", () =>
+Deno.test("the result takes along its list, the rest of its sentence, and a reservation", () =>
   check({
     "Fixed two bugs:\n- empty input\n- tabs": "Fixed two bugs: empty input; tabs",
+    "<think>\nThe user wants it fixed.\n</think>\nFixed the bug in the\nparser.": "Fixed the bug in the parser.",
     "Added the index.\n\nHowever, two tests still fail.": "Added the index. However, two tests still fail.",
   }));
 

@@ -40,7 +40,7 @@ function sessionOnInput(): string {
 
 /** Loaded late, because a hook gives a payload and needs none of it. */
 async function openAlerts(stateFolder: string): Promise<(Scope & { id: string })[]> {
-  return (await (await import("../../worker/snapshot.ts")).snapshot(stateFolder)).waiting;
+  return (await import("../../worker/snapshot.ts")).snapshot(stateFolder).waiting;
 }
 
 /** `status` shows one id for each session, so an id stands for all that its session waits for. */

@@ -13,8 +13,8 @@ import { plain, print } from "../kit/output.ts";
 const MAX_MUTE = 30 * 86_400_000;
 
 /** `beckon on`. */
-export async function on({ args: [typed], locations }: Invocation): Promise<void> {
-  const agent = await agentMeant(typed, locations.state);
+export function on({ args: [typed], locations }: Invocation): void {
+  const agent = agentMeant(typed, locations.state);
   setSwitch(locations, true, agent);
   print(`Alerts are on${scope(agent)}.`);
   const { agents } = loadConfig(locations.config);
@@ -26,8 +26,8 @@ export async function on({ args: [typed], locations }: Invocation): Promise<void
 }
 
 /** `beckon off`. */
-export async function off({ args: [typed], locations }: Invocation): Promise<void> {
-  const agent = await agentMeant(typed, locations.state);
+export function off({ args: [typed], locations }: Invocation): void {
+  const agent = agentMeant(typed, locations.state);
   setSwitch(locations, false, agent);
   print(`Alerts are off${scope(agent)}, and what was queued is void.`);
 }
@@ -37,8 +37,8 @@ function scope(agent?: string): string {
 }
 
 /** An agent's id, or a name that `notify --agent` was or will be given. A misspelt agent must not pass for one. */
-async function agentMeant(typed: string | undefined, stateFolder: string): Promise<string | undefined> {
-  const heardFrom = Object.keys((await snapshot(stateFolder)).agents);
+function agentMeant(typed: string | undefined, stateFolder: string): string | undefined {
+  const heardFrom = Object.keys(snapshot(stateFolder).agents);
   if (typed === undefined) return undefined;
   if (!squash(typed)) throw new UsageError("The agent's name is empty");
   const isMeant = (name: string): boolean => squash(name) === squash(typed);

@@ -14,9 +14,9 @@ import { printWrapped } from "../kit/wrap.ts";
 import { ago, due, fate, headline, type OpenAlert, openAlert, printProblems, shortId } from "../kit/phrases.ts";
 
 /** `beckon why`: the history says what happened to an alert, and the snapshot what is still to come. */
-export async function why({ args: [word], flags, locations }: Invocation): Promise<void> {
+export function why({ args: [word], flags, locations }: Invocation): void {
   const config = loadConfig(locations.config);
-  const waiting = (await snapshot(locations.state)).waiting.map((alert) => openAlert(alert, config));
+  const waiting = snapshot(locations.state).waiting.map((alert) => openAlert(alert, config));
   const id = alertMeant(word, waiting, locations.state);
   if (id === undefined) return sayThereIsNone(word, flags.has("json"), locations.state);
   const entries = entriesOf(id, locations.state);
@@ -52,10 +52,11 @@ export async function why({ args: [word], flags, locations }: Invocation): Promi
   printProblems(problems, "  ");
 }
 
-/** The id of the latest alert that a word means: as an agent's or a project's name, or else as the start of an id. */
+/** The id of the latest alert that a word means: as the name of its agent, project or checkout, or else as the start of an id. */
 function alertMeant(word: string | undefined, waiting: OpenAlert[], stateFolder: string): string | undefined {
-  const isNamed = ({ agent = "", project = "" }: Pick<Entry, "agent" | "project">): boolean =>
-    word === undefined || [agent, agentName(agent), project].some((name) => name && squash(name) === squash(word));
+  const isNamed = ({ agent = "", project, checkout, window }: Partial<OpenAlert>): boolean =>
+    word === undefined ||
+    [agent, agentName(agent), project, checkout, window].some((name) => name && squash(name) === squash(word));
   // A notice counts only when it is asked for by its id.
   const logged = readHistory(stateFolder, '"raised"')
     .find((entry) => entry.type === "raised" && entry.kind && !isNotice(entry.kind) && isNamed(entry));

@@ -52,9 +52,9 @@ export function fate({ type, reason, fault, at }: Entry, timed = false): string 
   return `${paint(word)}${time}${words && `${joint} ${words}`}`;
 }
 
-/** An open alert as `status` and `why` report it. */
 export type OpenAlert = ReturnType<typeof openAlert>;
 
+/** An open alert as `status` and `why` report it. */
 export function openAlert(alert: Waiting, config: Config) {
   const { id, agent, session, kind, summary, raisedAt, next } = alert;
   return {

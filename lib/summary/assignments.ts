@@ -1,6 +1,6 @@
 // Credentials that a program's syntax points out: `NAME=value`, a header, an option, a clause of SQL.
 import { namesCredential } from "./mentions.ts";
-import { isOrdinary } from "./vocabulary.ts";
+import { isOrdinary, isWeakPassword } from "./vocabulary.ts";
 import { HIDDEN, isReference } from "./word_shapes.ts";
 
 /** A quoted value, or one that runs to the next space. */
@@ -23,10 +23,17 @@ const ARGUMENTS = [
 /** Hides the values of names that hold a credential, and of the headers that carry one. */
 export function hideAssignments(line: string): string {
   const named = hideAfter(line, NAMED, ([, option, name], value) => {
-    if (option) return !option.startsWith("--no-") && namesCredential(option) && !isOrdinary(value.replace(/\W$/, ""));
+    if (option) {
+      return !option.startsWith("--no-") && namesCredential(option) && !isPartOfSentence(value.replace(/\W$/, ""));
+    }
     return namesCredential(name) && !/^(?:true|false|null|none|undefined)\W*$/i.test(value);
   });
   return /ation|okie/i.test(named) ? hideAfter(named, HEADERS) : named;
+}
+
+/** As in "added a --token flag". */
+function isPartOfSentence(word: string): boolean {
+  return isOrdinary(word) && !isWeakPassword(word);
 }
 
 /** Hides the passwords in command lines and in SQL. */

@@ -10,7 +10,7 @@ import {
   type Neighbours,
 } from "./neighbours.ts";
 import { isOrdinary, isThing, isWeakPassword } from "./vocabulary.ts";
-import { isHashOrId, isIdentifier, isReference, madeUp } from "./word_shapes.ts";
+import { HIDDEN, isHashOrId, isIdentifier, isReference, madeUp } from "./word_shapes.ts";
 
 /** A stretch of a line, and what stands on either side of it. */
 export interface Candidate extends Neighbours {
@@ -21,7 +21,7 @@ export interface Candidate extends Neighbours {
 /** Whether a word, or what a pair of quotes holds, could be a credential. */
 export function couldBeCredential(candidate: Candidate, quoted: boolean): boolean {
   const { value, before, mention } = candidate;
-  if (isReference(value) || /^[A-Z][A-Z\d]*(?:_[A-Z\d]+)*_[A-Z]+$/.test(value)) return false;
+  if (isReference(value) || value.endsWith(HIDDEN) || /^[A-Z][A-Z\d]*(?:_[A-Z\d]+)*_[A-Z]+$/.test(value)) return false;
   if (/^\d[\d -]*$/.test(value)) {
     return (mention === "clear" || /\bthe code $/.test(before)) && isSecretNumber(candidate);
   }
@@ -29,7 +29,8 @@ export function couldBeCredential(candidate: Candidate, quoted: boolean): boolea
   if (isHashOrId(value)) return isCalledCredential(candidate);
   const look = madeUp(value);
   if (look === "very" || isLoginPair(candidate)) return true;
-  if (mention === "vague") return couldBeUnnamedCredential(candidate, quoted);
+  if (mention === "indirect" && quoted && !look && !isIdentifier(value)) return couldBeQuotedCredential(candidate);
+  if (mention !== "clear") return couldBeUnnamedCredential(candidate, quoted);
   if (look) return !isDescribed(candidate) || /\d\d\d/.test(value);
   return quoted ? couldBeQuotedCredential(candidate) : couldBeBareCredential(candidate);
 }
@@ -43,19 +44,27 @@ function couldBeUnnamedCredential(candidate: Candidate, quoted: boolean): boolea
   if (isDescribed(candidate)) return false;
   if (hasNumber) return isGiven(candidate) || isOffered(candidate);
   if (quoted && /(?:crypted|unlock\w*|authenticat\w*| in)\b.{0,30} (?:with|using) $/i.test(before)) return true;
-  return (quoted || before.endsWith(" / ")) && namedBefore(candidate) === "linked";
+  const named = namedBefore(candidate);
+  return quoted
+    ? named === "linked" || (named === "adjacent" && value.length > 8)
+    : before.endsWith(" / ") && named === "linked";
 }
 
 /** Code is quoted too, so an ordinary word or a program's name for something stays, unless it is given as the value. */
 function couldBeQuotedCredential(candidate: Candidate): boolean {
   const { value } = candidate;
-  if (isDescribed(candidate) || /^(?:null|undefined|none|nil|true|false|string)$/i.test(value)) return false;
+  if (/^(?:null|undefined|none|nil|true|false|string)$/i.test(value)) return false;
+  const parts = partsOf(value);
+  const unusual = parts.filter((part) => !isOrdinary(part));
   const named = namedBefore(candidate);
+  // No other thing is called `orchardpass`.
+  if (unusual.length === 1 && parts.length === 1 && (named || /..(?:pass|secret|pw)/.test(value))) return true;
+  if (isDescribed(candidate)) return false;
   if (named === "linked" || (named && !namesCredential(value))) return true;
   if (value.length < 4) return false;
-  if (isGiven(candidate)) return !isOrdinary(value) || isWeakPassword(value);
-  const parts = partsOf(value);
-  return !isIdentifier(value) && isUnusual(value) && !(parts.length === 2 && parts.some(isThing));
+  if (isGiven(candidate)) return unusual.length > 0 || parts.some(isWeakPassword);
+  return unusual.length > 0 && parts.every((part) => unusual.includes(part) || isWeakPassword(part)) &&
+    !/[/.:<[(]/.test(value);
 }
 
 /** Most of a sentence is words with no quotes, so one of those goes only if it is unusual and in a value's place. */
@@ -105,11 +114,13 @@ function isCalledCredential(candidate: Candidate): boolean {
 function isSecretNumber(candidate: Candidate): boolean {
   const { value, before, after } = candidate;
   if (value.replaceAll("-", "").length < 4 || /^ ?[秒分个次位条行毫年초분개자]/.test(after)) return false;
-  return namedBefore(candidate) !== undefined || /\b(?:code|OTP) $/.test(before) ||
+  return namedBefore(candidate) !== undefined ||
+    /\b(?:(?:the|verification|access|recovery|backup|security) code|OTP) $/i.test(before) ||
     (endsClause(after) &&
-      !/(?:\b(?:port|line|issue|ticket|PR|RFC|RSA|in|since|until|of|after|pid|build|error)|端口|포트) ?$/i.test(
-        before,
-      ));
+      !/(?:\b(?:port|line|issue|ticket|PR|RFC|RSA|in|since|until|of|after|pid|build|error|(?:err)?code|status):?|端口|포트|\() ?$/i
+        .test(
+          before,
+        ));
 }
 
 /** `admin/hunter` or `admin:hunter`. */

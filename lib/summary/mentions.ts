@@ -1,8 +1,11 @@
 // Whether a line speaks of a credential.
 import { hasPhrase, phraseLength } from "./phrase_lists.ts";
 
-/** `clear`: it names a credential. `vague`: it has a word that may mean one, such as "key" or "login". */
-export type Mention = "clear" | "vague";
+/**
+ * `clear`: it names a credential. `indirect`: it names something that goes with one, such as "password policy".
+ * `vague`: it has a word that may mean one, such as "key" or "login".
+ */
+export type Mention = "clear" | "indirect" | "vague";
 
 const CLEAR = `password*, passwd, pass word, passphrase*, pass phrase, passcode*, pgpassword, pgpass, dbpass, db pass,
   storepass, keypass, requirepass, admin pass, root pass, pw, secret, secrets, secretkey, token, credential*, creds, psk,
@@ -11,7 +14,7 @@ const CLEAR = `password*, passwd, pass word, passphrase*, pass phrase, passcode*
   backup code*, verification code*, access code*, security code*, fa code*, mfa code*, one time code*, door code*,
   unlock code*, invite code*, activation code*, auth code*, pairing code*, seed phrase, recovery phrase, seed words,
   logging in as, logging in with, signing in as, signing in with,
-  log in as, log in with, log in using, login as, login with, login is, login:, logged in as, logged in with, sign in as,
+  to log in, to sign in, log in as, log in with, log in using, login as, login with, login is, login:, logged in as, logged in with, sign in as,
   sign in with, sign in using, signed in as, signed in with, pin is, pin:, pin=, pin code, the pin, pwd:, pwd=, pass is,
   and pass, 密码, 密碼, 密钥, 密鑰, 秘钥, 私钥, 口令, 令牌, 凭证, 凭据, 验证码, 驗證碼, 授权码, 恢复码, 激活码, 访问码, 提取码,
   助记词, 账密, 비밀번호, 비밀 번호, 비번, 암호, 패스워드, 토큰, 시크릿, api 키, 비밀 키, 비밀키, 액세스 키, 인증 키, 인증키,
@@ -60,7 +63,8 @@ export function mentionIn(text: string): Mention | undefined {
   if (/(?:\b|_)(?:PIN|PAT|AUTH)\b|_(?:PASS|PWD)\b|\bpass(?:=|: )\D|@[\w.]{1,60}\W? \/ /.test(text)) return "clear";
   if (text.includes("_KEY") && hasPhrase(words, "key", isItself)) return "clear";
   if (hasPhrase(words, "pass") && hasPhrase(words, "user, username, login")) return "clear";
-  return hasPhrase(words, VAGUE, isCredential) || hasPhrase(words, CLEAR, isCredential) ? "vague" : undefined;
+  if (hasPhrase(words, CLEAR, isCredential)) return "indirect";
+  return hasPhrase(words, VAGUE, isCredential) ? "vague" : undefined;
 }
 
 /** Whether a variable, a field or an option of this name holds a credential. `key` and `pass` alone do not say. */

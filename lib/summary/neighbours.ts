@@ -68,7 +68,7 @@ export function isDescribed({ before, after }: Neighbours): boolean {
     );
   return isOtherThing(/^ ([A-Za-z]+)/.exec(after)?.[1]) || isOtherThing(/([A-Za-z]+) $/.exec(near)?.[1]) ||
     /\b(?:in|into|on|at|under|via|by|for|of|named|called|run|ran|in as) $/i.test(near) ||
-    /(?:\b(?:(?:user)?name|type|header|column|format|algorithm|autocomplete|placeholder|helper|error|failure|scope|prefix|variable|branch|provider)(?: is| to|[:=])|\buser:|(?:[账帐][号户]|用户名?|在)[是为:：]?|(?:아이디|계정)[는은:]?) ?$/i
+    /(?:\b(?:(?:user)?name|type|header|column|format|algorithm|autocomplete|placeholder|helper|error|failure|scope|prefix|variable|branch|provider)(?: is| to|"?[:=])|\buser:|(?:[账帐][号户]|用户名?|在)[是为:：]?|(?:아이디|계정)[는은:]?) ?$/i
       .test(near) ||
     /^ ?(?:用户|[账帐][号户]|的|表|字段|函数|模块|文件|分支|中|里|계정|사용자|테이블|필드|함수|모듈|파일|브랜치|에|의)/
       .test(after);

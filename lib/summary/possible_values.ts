@@ -11,7 +11,7 @@ const CANDIDATES =
   /`[^`]{1,300}`|"[^"]{1,300}"|(?<!\w)'[^']{1,300}'(?![A-Za-z])|[“‘「『«][^”’」』»]{1,300}[”’」』»]|\d{3,4}(?: \d{3,4}){1,5}\b|[!#-&(-_a-~\xc0-\u024f](?:[!#-&(-_a-~\xc0-\u024f]|'(?=\w\w)(?<=\w')){0,300}/g;
 /** Takes the sentence's punctuation, and a name with its `=`, off a word. */
 const WORD = /^([(*]*(?:[A-Za-z_.-]+(?:\([a-z_]+)?=(?!=?$))?)(.*?)([.,;:!?)*]*)$/;
-const CONTEXT = 100;
+const CONTEXT = 300;
 
 /** Hides what could be a credential. `introduction` is the line before, if that leads into this one. */
 export function hidePossibleValues(line: string, mention: Mention, introduction: string): string {

@@ -6,6 +6,7 @@ import { hideArguments, hideAssignments } from "./assignments.ts";
 import { leadsIn } from "./markdown.ts";
 import { mentionIn } from "./mentions.ts";
 import { hidePossibleValues } from "./possible_values.ts";
+import { isThing, isWeakPassword } from "./vocabulary.ts";
 import { HIDDEN, isRandom } from "./word_shapes.ts";
 
 const BLOCKS = /(```|~~~)[^]*?(?:\1|$)|-----BEGIN [A-Z0-9 ]{1,40}-----[^]*?(?:-----END [A-Z0-9 ]{1,40}-----|$)/g;
@@ -73,12 +74,19 @@ function hideHomeFolders(text: string): string {
   const [first, ...rest] = own.length > 5 ? text.split(own) : [text];
   const shortened = first + rest.map((after) => (/^[\w-]/.test(after) ? own : "~") + after).join("");
   return ["home", "sers", "root"].some((sign) => shortened.includes(sign))
-    ? shortened.replace(HOME_FOLDERS, "~")
+    ? shortened.replace(HOME_FOLDERS, (folder) => isWebPage(folder) ? folder : "~")
     : shortened;
+}
+
+/** `/home/feed/latest` is nobody's home. */
+function isWebPage(folder: string): boolean {
+  const name = folder.slice("/home/".length);
+  return folder.startsWith("/home/") && isThing(name) && !isWeakPassword(name) && name !== "user" && name !== "runner";
 }
 
 function hideIfRandom(word: string, index: number, text: string): string {
   const isHash = /^[\da-f]+$/.test(word) &&
     (word.length === 40 || /commit|sha-?\d|digest|checksum|md5|hash/i.test(text.slice(Math.max(0, index - 30), index)));
-  return !isHash && isRandom(word) ? HIDDEN : word;
+  // A branch such as `fix/tax-rounding-Xk29dLq8Rr7w` keeps its words.
+  return !isHash && isRandom(word) ? (/^(?:[a-z]{2,15}[/-]){3,}/.exec(word)?.[0] ?? "") + HIDDEN : word;
 }

@@ -121,7 +121,7 @@ function withWhatFollows(lines: Line[], passage: Passage): string {
     const isStressed = previous.text.startsWith("**") && previous.text.endsWith("**");
     const saysEnough = summary.length >= 12 && (isStressed || (tellsOutcome(summary) && !isGeneral(summary)));
     const isWrapped = line.type === "text" && /[\w,]$/.test(summary) && line.text[0] >= "a" && line.text[0] <= "z";
-    const isUnfinished = !saysEnough || isWrapped || leadsIn(previous.text) ||
+    const isUnfinished = !saysEnough || summary.endsWith("?") || isWrapped || leadsIn(previous.text) ||
       (index === passage.index + 1 && previous.type === "heading");
     if (!(inList || isUnfinished || isReservation(line.text)) || isAside(line.text)) break;
     const text = line.type !== "heading" && withoutOpeners(sentencesAt(lines, index));

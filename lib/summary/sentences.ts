@@ -97,7 +97,9 @@ export function withoutOpener(sentence: string): string {
   const announces = phraseLength(bare(rest), ANNOUNCING_STARTS) || endsWithPhrase(bare(rest), ANNOUNCING_ENDS);
   // "Here is why the build fails: the cache is stale" has its point after the colon.
   if (announces && !/(?:[:：—]|, but) ?\S+ \S+ \S/.test(rest)) return "";
-  return rest === sentence ? rest : rest.replace(/^[a-z](?=[a-z]* )/, (initial) => initial.toUpperCase());
+  return rest === sentence
+    ? rest
+    : rest.replace(/^and /, "").replace(/^[a-z](?=[a-z]* )/, (initial) => initial.toUpperCase());
 }
 
 /** A long run-up, such as "Based on the logs and …,", would push the point off the screen. */

@@ -44,7 +44,7 @@ converter cookie copy core count counter coverage crash credential cron cursor c
 database date day db deadline debug decoder decorator demo dependency deploy design detail detector dev developer
 device dialog diff digest digit directory disk display doc domain draft driver dropdown dump duplicate editor element
 email encoder endpoint engine entity entropy entry enum env environment error event example exchange expiry export
-factory failure fallback feature feedback fetch field file filter fix fixture flag flow folder footer form format
+factory failure fallback feature feed feedback fetch field file filter fix fixture flag flow folder footer form format
 framework frontend function gateway generator grant graph group guard guide handler hash header health helper hint
 history hook host hour icon id identifier image implementation import index indicator info infra input install
 instance int integer interceptor interface interval inventory issue issuer item job key keychain keyring label lambda
@@ -73,7 +73,7 @@ calculate cancel carry catch cause choose clarify close collect combine come com
 connect consider contain continue convert cover create decide declare decode decrypt define delete deny depend derive
 describe detect differ disable disappear discard drop emit enable encode encrypt end enforce ensure enter escape
 exceed exclude execute exist exit expect expire explain expose extend extract fail fall fill find finish fire fit
-flush follow force forget forward generate get give goes grow handle happen help hide hit hold ignore improve include
+flush follow force forget forgot forward generate get give goes grow handle happen help hide hit hold ignore improve include
 increase inject insert inspect invalidate invoke keep know lack land leave let look maintain manage mark matter mean
 mention merge migrate mirror miss move need omit override parse paste persist pick point prefer prevent print proceed
 produce protect provide publish pull push put raise reach receive recommend redact reduce refer reflect refuse

@@ -47,7 +47,7 @@ function isUnpronounceable(word: string): boolean {
 
 /** Whether a word points to a value, or is something else that a program names: a variable, a file, a call, a date. */
 export function isReference(word: string): boolean {
-  return /^(?:\[(?:redacted|link|code)\]|\$\{?[A-Z_][A-Z\d_]*\}?$|\$[({]|%\w+%$|<[\w -]+>$|\{.*\}$|[*x•.…]+$|--?[a-z][a-z-]*$|~?\.{0,2}\/[\w.{}:*/?=&-]*$|\.[a-z][\w./-]*$|@[A-Za-z][A-Za-z/-]*$|#\d+$)/
+  return /^(?:\[(?:redacted|link|code)\]|\$\{?[A-Z_][A-Z\d_]*\}?$|\$[({]|%\w+%$|<[\w -]+>$|\{\D*\}$|[*x•.…]+$|--?[a-z][a-z-]*$|~?\.{0,2}\/[\w.{}:*/?=&-]*$|\.[a-z][\w./-]*$|@[A-Za-z][A-Za-z/-]*$|#\d+$)/
     .test(word) ||
     /^(?:[A-Za-z_][\w.:]*\((?:[\w ,.]*\))?$|[\w@./\\*-]+\.(?:[cm]?[jt]sx?|json[cl]?|ya?ml|toml|md|py|r[bs]|go|java|kt|swift|php|c(?:s|ss|pp|onf|fg|rt|sv)?|h(?:tml)?|sh|sql|t(?:xt|f)|env|ini|xml|lock|log|pem|pub|key|vue|exs?|example|local|properties)(?::\d+){0,2}$|(?:process\.env|os\.environ|req|request|self|this|config|settings|env|secrets|user)[.[][A-Za-z_.]*$)/
       .test(word) ||

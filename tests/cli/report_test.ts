@@ -133,3 +133,20 @@ Deno.test("status names a project as its messages do: redacted, and a home as ~"
   await box.hook("codex", { ...stop("s2"), cwd: `/srv/ghp_${"a1B2".repeat(9)}` });
   assert.deepEqual((await json(box, "status")).waiting.map(({ project }) => project), ["~", "[redacted]"]);
 });
+
+Deno.test("why says that when: away had no effect where the idle time is unknown", async () => {
+  await using server = receiver();
+  await using box = sandbox({ channels: { now: { ...tiers(server).now, when: "away" } } });
+  await box.hook("codex", stop("s1"));
+  await logged(box, "sent");
+  assert.match(await text(box, "why"), /now: .*"away" had no effect, because the idle time is unknown/);
+});
+
+Deno.test("a message that was only handed over is not called sent", async () => {
+  await using box = sandbox();
+  const about = { at: Date.now(), id: "abc", kind: "done", agent: "Script" };
+  const handedOver = { ...about, type: "sent", channel: "terminal", unconfirmed: "the terminal does not say" };
+  appendHistory(box.state, [{ ...about, type: "raised" }, handedOver]);
+  assert.match(await text(box, "why"), /terminal: handed over at [\d: -]+ \(the terminal does not say\)/);
+  assert.match(await text(box, "log"), /terminal: handed over$/m);
+});

@@ -74,7 +74,7 @@ function entriesOf(id: string, stateFolder: string): Entry[] {
 }
 
 function channelReport({ channel, entries, next }: { channel: string; entries: Entry[]; next?: object }): object {
-  const steps = entries.map(({ at, type, reason, fault }) => ({ at, type, reason, fault }));
+  const steps = entries.map(({ at, type, reason, fault, unconfirmed }) => ({ at, type, reason, fault, unconfirmed }));
   const last = steps.findLast(({ type }) => type !== "note");
   return { channel, ...next ? { fate: "queued", ...next } : { fate: last?.type, reason: last?.reason }, steps };
 }

@@ -39,16 +39,17 @@ export function headline({ agent = "", kind, project }: Pick<Entry, "agent" | "k
 }
 
 /** What an entry says became of a delivery or an alert, with its time if `timed`. */
-export function fate({ type, reason, fault, at }: Entry, timed = false): string {
+export function fate({ type, reason, fault, at, unconfirmed }: Entry, timed = false): string {
   const words = plain(reason ?? "");
   if (type === "note") return words;
   const [word, paint] = FATES[type] ?? [plain(type), String];
   const time = timed ? ` at ${clock(at)}` : "";
+  if (type === "sent" && unconfirmed) return `${paint("handed over")}${time}${timed ? ` (${plain(unconfirmed)})` : ""}`;
   if (type === "retrying") return `${paint(word)}${time}, to be tried again: ${words}`;
   if (type === "failed" && (fault === "refused" || fault === "credential")) {
     return `${paint("refused")}${time}: ${words}`;
   }
-  const joint = type === "failed" || type === "postponed" || type === "skipped" ? ":" : ",";
+  const joint = ["failed", "in_doubt", "postponed", "skipped"].includes(type) ? ":" : ",";
   return `${paint(word)}${time}${words && `${joint} ${words}`}`;
 }
 

@@ -4,6 +4,7 @@ import { span } from "../../base/span.ts";
 import { nearest, squash } from "../../base/suggest.ts";
 import { parseClock, parseDuration } from "../../base/time.ts";
 import { loadConfig } from "../../config/read/load.ts";
+import { readHistory } from "../../store/history_reader.ts";
 import { revive } from "../../store/spool.ts";
 import { readSwitches, setMute, setSwitch } from "../../store/switches.ts";
 import { snapshot } from "../../worker/snapshot.ts";
@@ -38,14 +39,15 @@ function scope(agent?: string): string {
 
 /** An agent's id, or a name that `notify --agent` was or will be given. A misspelt agent must not pass for one. */
 function agentMeant(typed: string | undefined, stateFolder: string): string | undefined {
-  const heardFrom = Object.keys(snapshot(stateFolder).agents);
+  const { waiting } = snapshot(stateFolder);
   if (typed === undefined) return undefined;
   if (!squash(typed)) throw new UsageError("The agent's name is empty");
-  const isMeant = (name: string): boolean => squash(name) === squash(typed);
-  const others = [...heardFrom, ...Object.keys(readSwitches(stateFolder).on)];
-  const known = others.includes(typed)
-    ? typed
-    : AGENTS.find(({ id, name }) => isMeant(id) || isMeant(name))?.id ?? others.find(isMeant);
+  const isMeant = (name = ""): boolean => squash(name) === squash(typed);
+  const inUse = [...waiting.map(({ agent }) => agent), ...Object.keys(readSwitches(stateFolder).on)];
+  if (inUse.includes(typed)) return typed;
+  const known = AGENTS.find(({ id, name }) => isMeant(id) || isMeant(name))?.id ??
+    waiting.find(({ agent }) => isMeant(agent))?.agent ??
+    readHistory(stateFolder, '"raised"').find(({ agent }) => isMeant(agent))?.agent ?? inUse.find(isMeant);
   if (known) return known;
   // Two letters are one edit from too many words.
   const likely = nearest(typed, AGENTS.map(({ id }) => id).filter((id) => id.length > 2));

@@ -10,6 +10,8 @@ export interface RunOptions {
   input?: string;
   /** Variables on top of ours. One set to undefined is removed. */
   env?: Record<string, string | undefined>;
+  /** Leaves ours out. */
+  clearEnv?: boolean;
   cwd?: string;
   /** Milliseconds after which the child is killed. */
   timeout?: number;
@@ -26,7 +28,8 @@ export async function run([program, ...args]: string[], options: RunOptions = {}
   const { input, cwd, timeout = 5000 } = options;
   // On Windows a detached child would open a console window for each of its own.
   const group = options.group === true && Deno.build.os !== "windows";
-  const env = Object.entries({ ...Deno.env.toObject(), ...options.env }).filter(([, value]) => value !== undefined);
+  const inherited = options.clearEnv ? {} : Deno.env.toObject();
+  const env = Object.entries({ ...inherited, ...options.env }).filter(([, value]) => value !== undefined);
   const child = new Deno.Command(program, {
     args,
     cwd,

@@ -57,8 +57,8 @@ export const address = parsed(
   "an address that starts with https:// or http://",
 );
 
-/** A web address to which paths are added, so it has no slash at the end. */
-export const server = parsed((text) => address.read(text)?.replace(/\/+$/, ""), address.expects);
+/** A web address to which paths are added. It loses the slashes at its end, and the "#/" that a web app adds. */
+export const server = parsed((text) => address.read(text)?.replace(/\/*(#.*)?$/, ""), address.expects);
 
 export const regularExpression: Value<RegExp> = {
   ...parsed((text) => {
@@ -94,6 +94,20 @@ export function seconds(min = 0, max = 86_400): Value<number> {
 
 function within(value: unknown, min: number, max: number): number | undefined {
   return typeof value === "number" && value >= min && value <= max ? value : undefined;
+}
+
+/** An object whose keys match `key`, and whose values are all of one type. */
+export function mapOf<T>(key: RegExp, item: Value<T>, expects: string): Value<Record<string, T>> {
+  return {
+    read(written) {
+      if (typeof written !== "object" || Array.isArray(written)) return undefined;
+      const pairs = Object.entries(written!).map(([name, value]) => [name, item.read(value)] as const);
+      const isValid = pairs.every(([name, value]) => key.test(name) && value !== undefined);
+      return isValid ? Object.fromEntries(pairs) as Record<string, T> : undefined;
+    },
+    expects,
+    json: { type: "object", additionalProperties: item.json },
+  };
 }
 
 /** A list of values, for which a single one may stand. One that is not valid spoils the list. */

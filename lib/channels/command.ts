@@ -1,8 +1,7 @@
 import { expandHome } from "../base/locations.ts";
-import { required, type Values } from "../base/settings.ts";
-import { text, type Value } from "../base/values.ts";
+import { optional, required, type Values } from "../base/settings.ts";
+import { mapOf, text, type Value } from "../base/values.ts";
 import type { Cause } from "../model/proofs.ts";
-import { sessionEnv } from "../platform/host.ts";
 import { defineChannel, type Delivery, type Request } from "./kit/channel.ts";
 import { eventOf } from "./kit/event.ts";
 
@@ -19,6 +18,10 @@ const settings = {
   run: required(words, {
     description: "The program and its arguments. No shell reads them",
     find: "Any program of yours that reads JSON from its standard input",
+    secret: true,
+  }),
+  env: optional(mapOf(/^\w+$/, text, "an object of variables' names and values"), {
+    description: "Variables to set for it, such as a key from secrets.env",
     secret: true,
   }),
 };
@@ -39,7 +42,7 @@ function request(delivery: Delivery<Values<typeof settings>>, cause?: Cause): Re
   const command = delivery.settings.run.map((word) => expandHome(word));
   const input = JSON.stringify(eventOf(delivery, cause)) + "\n";
   return {
-    programs: [{ command, input, env: sessionEnv(delivery.message.place), receipt: () => ({}) }],
+    programs: [{ command, input, env: delivery.settings.env, receipt: () => ({}) }],
     missing: `there is no program "${command[0]}": give its full path as the first word of run`,
   };
 }

@@ -1,5 +1,4 @@
 import { listSettings } from "../base/settings.ts";
-import type { Config } from "../model/config.ts";
 import type { Channel } from "./kit/channel.ts";
 
 /** A piece of an address or a header that is shorter than this is a word such as "api" or "Bearer". */
@@ -25,7 +24,7 @@ export function hideCredentials(
   text: string,
   channel: Channel,
   settings: Record<string, unknown>,
-  { proxy = "" }: Config,
+  proxies: string[],
 ): string {
   const values = (name: string): string[] => {
     const value = settings[name] ?? [];
@@ -35,7 +34,7 @@ export function hideCredentials(
   };
   const all = listSettings(channel.settings);
   const secrets = all.filter(({ secret }) => secret).flatMap(({ name }) => values(name));
-  const logins = [proxy, ...all.flatMap(({ name }) => values(name))].flatMap(loginOf);
+  const logins = [...proxies, ...all.flatMap(({ name }) => values(name))].flatMap(loginOf);
   if (settings.password) logins.push(`${settings.username ?? ""}:${settings.password}`);
   const pieces = secrets.flatMap(piecesOf);
   const forms = [...secrets, ...logins, ...pieces].filter(Boolean).flatMap(encodings);

@@ -6,8 +6,8 @@ import { sign } from "./credentials.ts";
 import { defineChannel } from "./kit/channel.ts";
 import { type Codes, formatSetting, judgeCode, keyword, plainText, webhookSetting } from "./kit/chat.ts";
 
-// Going over the limit mutes the robot for ten minutes, so trying again is of no use.
-const CODES: Codes = { credential: [300005, 310000, 400101], rate: { 410100: false, 130101: false } };
+// Going over the limit mutes the robot for ten minutes.
+const CODES: Codes = { credential: [300005, 310000, 400101], rate: { 410100: 600_000, 130101: 600_000 } };
 
 /** https://open.dingtalk.com/document/robots/custom-robot-access */
 export const dingtalk = defineChannel({

@@ -37,7 +37,8 @@ export const discord = defineChannel({
 function request(delivery: Delivery<Values<typeof settings>>, path: string, ending?: string): HttpRequest {
   const { settings, words } = delivery;
   const url = new URL(settings.webhook);
-  url.pathname = url.pathname.replace(/\/*$/, path);
+  // With no version the API is an old one, whose retry_after is in milliseconds.
+  url.pathname = url.pathname.replace(/\/api(\/v\d+)?\/webhooks\//, "/api/v10/webhooks/").replace(/\/*$/, path);
   // Without it the answer is 204 even when the message was not saved, and holds no id.
   if (!ending) url.searchParams.set("wait", "true");
   if (settings.thread_id) url.searchParams.set("thread_id", settings.thread_id);
@@ -66,5 +67,5 @@ function request(delivery: Delivery<Values<typeof settings>>, path: string, endi
 function judge({ json: { id, message, code, retry_after } }: Reply): Verdict {
   if (typeof id === "string") return { ok: true, answer: `message ${id}`, receipt: { id } };
   const fault = code === 10015 || code === 50027 ? "credential" : undefined;
-  return { ok: false, reason: message, fault, retryAfter: retry_after && Math.ceil(retry_after * 1000) };
+  return { ok: false, reason: message, fault, retryAfter: Math.ceil(retry_after * 1000) };
 }

@@ -1,6 +1,7 @@
-import { preset, required } from "../base/settings.ts";
+import { optional, required } from "../base/settings.ts";
 import { number, server, token } from "../base/values.ts";
 import { defineChannel } from "./kit/channel.ts";
+import { isQuiet } from "./kit/urgency.ts";
 
 /** https://gotify.net/docs/pushmsg */
 export const gotify = defineChannel({
@@ -16,12 +17,12 @@ export const gotify = defineChannel({
       find: "Gotify's web page: Apps, Create application",
       secret: true,
     }),
-    priority: preset(number(0, 10), 5, { description: "On Android, 4 and above sound, and 8 and above vibrate" }),
+    priority: optional(number(0, 10), { description: "On Android, 4 and above sound, and 8 and above vibrate" }),
   },
-  send: ({ settings: { server, app_token, priority }, words }) => ({
+  send: ({ settings: { server, app_token, priority }, words, message }) => ({
     url: `${server}/message`,
     headers: { "x-gotify-key": app_token },
-    json: { title: words.title, message: words.short, priority },
+    json: { title: words.title, message: words.short, priority: priority ?? (isQuiet(message) ? 3 : 5) },
     judge: ({ json }) =>
       typeof json.id === "number"
         ? { ok: true, answer: `message ${json.id}` }

@@ -2,6 +2,9 @@ import { optional, preset, required, type Values } from "../base/settings.ts";
 import { matching, number, server, text, token } from "../base/values.ts";
 import { basicAuth } from "./credentials.ts";
 import { defineChannel, type Reply, type Verdict } from "./kit/channel.ts";
+import { isQuiet } from "./kit/urgency.ts";
+
+const DAILY_QUOTA = 42908;
 
 const settings = {
   topic: required(matching(/^[-\w]{1,64}$/, "1 to 64 letters, digits, - or _: the topic's name, not its address"), {
@@ -17,7 +20,9 @@ const settings = {
   }),
   username: optional(text, { description: "A user's name, in place of a token" }),
   password: optional(text, { description: "That user's password", secret: true }),
-  priority: preset(number(1, 5), 4, { description: "1 and 2 are silent, 4 and 5 pop over" }),
+  priority: optional(number(1, 5), {
+    description: "From 1 to 5. 1 and 2 are silent, 4 and 5 pop over",
+  }),
 };
 
 /** https://docs.ntfy.sh/publish/ */
@@ -36,7 +41,7 @@ export const ntfy = defineChannel({
       topic: settings.topic,
       title: words.title,
       message: words.short,
-      priority: settings.priority,
+      priority: settings.priority ?? (isQuiet(message) ? 3 : 4),
       sequence_id: message.id,
     },
     judge: (reply) => judge(reply, "message"),
@@ -55,6 +60,7 @@ function authorization({ token, username, password }: Values<typeof settings>): 
 }
 
 function judge({ json }: Reply, event: string): Verdict {
+  if (json.code === DAILY_QUOTA) return { ok: false, reason: json.error, fault: "quota" };
   if (json.event !== event) return { ok: false, reason: json.error };
   // A server before 2.16 leaves the sequence id out, and cannot clear.
   return { ok: true, answer: `published as ${json.id}`, receipt: json.sequence_id && { id: String(json.sequence_id) } };

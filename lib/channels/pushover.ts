@@ -1,6 +1,10 @@
 import { optional, preset, required } from "../base/settings.ts";
 import { number, server, text, token } from "../base/values.ts";
 import { defineChannel, type Reply, type Verdict } from "./kit/channel.ts";
+import { isQuiet } from "./kit/urgency.ts";
+
+/** The milliseconds that Pushover wants before another try. */
+const LEAST_WAIT = 5000;
 
 /** https://pushover.net/api */
 export const pushover = defineChannel({
@@ -20,21 +24,34 @@ export const pushover = defineChannel({
       secret: true,
     }),
     // Priority 2 would go on ringing after the person has answered the agent.
-    priority: preset(number(-2, 1), 0, { description: "-2 shows nothing, -1 is silent, 1 ignores quiet hours" }),
+    priority: optional(number(-2, 1), {
+      description: "-2 shows nothing, -1 is silent, 1 ignores quiet hours",
+    }),
     sound: optional(text, { description: "A sound's name, in place of your own default" }),
     device: optional(text, { description: "The devices to reach, with commas between, in place of all" }),
     server: preset(server, "https://api.pushover.net", { description: "The Pushover server" }),
   },
-  send: ({ settings: { server, app_token, user_key, priority, sound, device }, words }) => ({
+  send: ({ settings: { server, app_token, user_key, priority, sound, device }, words, message }) => ({
     url: `${server}/1/messages.json`,
-    json: { token: app_token, user: user_key, title: words.title, message: words.short, priority, sound, device },
+    json: {
+      token: app_token,
+      user: user_key,
+      title: words.title,
+      message: words.short,
+      priority: priority ?? 0,
+      sound: sound ?? (priority === undefined && isQuiet(message) ? "vibrate" : undefined),
+      device,
+    },
     judge,
   }),
 });
 
-function judge({ json }: Reply): Verdict {
+function judge({ status, json }: Reply): Verdict {
+  // It accepts a message for a user who has no device, and only mentions that.
+  if (/no active devices/i.test(json.info)) return { ok: false, reason: `${json.info}: open Pushover on your phone` };
   if (json.status === 1) return { ok: true, answer: `request ${json.request}` };
+  const reason = [json.errors].flat().join("; ");
+  if (status === 429) return { ok: false, reason, fault: "quota" };
   const fault = json.token === "invalid" || json.user === "invalid" ? "credential" : undefined;
-  // Its 429 means that the month's quota is spent, and repeating a refused request gets the address blocked.
-  return { ok: false, reason: [json.errors].flat().join("; "), fault, retryAfter: false };
+  return { ok: false, reason, fault, retryAfter: LEAST_WAIT };
 }

@@ -47,5 +47,6 @@ function blocks({ title, lead, fields, footer }: Words): object[] {
 function judge({ text, json }: Reply): Verdict {
   if (text.trim() === "ok" || json.ok === true) return { ok: true, answer: "ok" };
   const reason = json.error ?? /^\w+$/.exec(text.trim())?.[0];
+  if (/^(action_prohibited|posting_to_general)/.test(reason)) return { ok: false, reason, fault: "restricted" };
   return { ok: false, reason, fault: /^(no_service|no_team|invalid_token)/.test(reason) ? "credential" : undefined };
 }

@@ -3,8 +3,8 @@ import { optional } from "../base/settings.ts";
 import { statePath } from "../base/state_names.ts";
 import { listOf, text } from "../base/values.ts";
 import type { Config } from "../model/config.ts";
-import { desktopSystem, nativeCall, sessionEnv } from "../platform/host.ts";
-import { defineChannel, type Program, type ProgramRequest } from "./kit/channel.ts";
+import { desktopSystem, nativeCall } from "../platform/host.ts";
+import { defineChannel, type ProgramRequest } from "./kit/channel.ts";
 
 type Locale = Config["locale"];
 
@@ -33,7 +33,7 @@ export const speech = defineChannel({
     const request = await {
       macos: () => say(spoken, [...voices, ...MAC_VOICES[locale]]),
       windows: () => nativeCall({ call: "speak", text: spoken, voices, locale }),
-      unix: () => unixVoices(spoken, voices, locale, sessionEnv(place)),
+      unix: () => unixVoices(spoken, voices, locale),
     }[desktopSystem(place)]();
     return { ...request, queue: statePath(state, "speechLock") };
   },
@@ -56,7 +56,6 @@ function unixVoices(
   input: string,
   voices: string[],
   locale: Locale,
-  env: Program["env"],
 ): ProgramRequest {
   // With no audio device it exits with 0 all the same.
   const espeak = (voice: string) => ({
@@ -67,7 +66,7 @@ function unixVoices(
   const spd = { command: ["spd-say", "-w", "-l", locale, ...voices.length ? ["-y", voices[0]] : [], "--", input] };
   return {
     // Only espeak-ng says when it lacks a voice, so a list of them goes to it first.
-    programs: [...voices.map(espeak), spd, espeak(ESPEAK_VOICES[locale])].map((program) => ({ ...program, env })),
+    programs: [...voices.map(espeak), spd, espeak(ESPEAK_VOICES[locale])],
     missing: "no spd-say or espeak-ng: install espeak-ng or speech-dispatcher",
   };
 }

@@ -55,8 +55,12 @@ function lines(text: string, style: object = {}): object[] {
     .map((text) => ({ type: "RichTextBlock", inlines: [{ type: "TextRun", text, ...style }] }));
 }
 
-// A workflow answers before it runs, and with nothing.
-function judge({ status, text, json }: Reply): Verdict {
-  if (status === 202 || !text.trim()) return { ok: true, answer: "queued by the workflow" };
+function judge({ status, text, json, isWhole }: Reply): Verdict {
+  // A workflow answers before it runs, and with nothing.
+  if (status === 202 || (isWhole && !text.trim())) return { ok: true, answer: "queued by the workflow" };
+  // A connector answers "1", and reports Teams' own status inside HTTP 200.
+  if (text.trim() === "1") return { ok: true, answer: "accepted by the connector" };
+  const inner = /HTTP error (429|50[0-3])/.exec(text)?.[1];
+  if (inner) return { ok: false, reason: text, fault: inner === "429" ? "rate" : "service" };
   return { ok: false, reason: json.error?.message };
 }

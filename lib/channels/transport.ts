@@ -1,13 +1,17 @@
+import { processEnv } from "../base/env.ts";
 import { cut } from "../base/text.ts";
 import { clean } from "../message/labels.ts";
 import { render } from "../message/render.ts";
 import type { ChannelConfig, Config } from "../model/config.ts";
+import { envOf, systemVariables } from "../model/environment.ts";
 import type { Message } from "../model/message.ts";
 import type { Outcome, Receipt } from "../model/outcome.ts";
+import type { Place } from "../model/place.ts";
 import type { Cause } from "../model/proofs.ts";
 import { hideCredentials } from "./credentials.ts";
 import type { Delivery, Request } from "./kit/channel.ts";
 import { findChannel } from "./registry.ts";
+import { routeOf, sessionProxies } from "./transport/route.ts";
 
 const MAX_REASON = 300;
 
@@ -35,13 +39,14 @@ export async function requestOf(...job: Job): Promise<Request> {
 
 async function attempt([channel, message, config]: Job, build: () => Request | Promise<Request>): Promise<Outcome> {
   const type = findChannel(channel.type)!;
-  const safe = (text: string): string => cut(clean(hideCredentials(text, type, channel.settings, config)), MAX_REASON);
+  const proxies = [config.proxy ?? "", ...Object.values(sessionProxies(message.place, config))];
+  const safe = (text: string): string => cut(clean(hideCredentials(text, type, channel.settings, proxies)), MAX_REASON);
   try {
     if (message.trials.includes("dry_run")) return { status: "skipped", reason: "dry run (BECKON_DRY_RUN)" };
     if (message.trials.includes("no_push") && !type.local) {
       return { status: "skipped", reason: "nothing may leave this machine (BECKON_NO_PUSH)" };
     }
-    const outcome = await perform(await build(), (channel.settings.timeout as number) * 1000, config);
+    const outcome = await perform(await build(), (channel.settings.timeout as number) * 1000, message.place, config);
     if (outcome.status !== "sent") return { ...outcome, reason: safe(outcome.reason) };
     const { answer, unconfirmed } = outcome;
     return { ...outcome, answer: answer && safe(answer), ...(unconfirmed && { unconfirmed: safe(unconfirmed) }) };
@@ -52,7 +57,8 @@ async function attempt([channel, message, config]: Job, build: () => Request | P
 
 function prepare([{ type: name, settings, events }, message, config, state]: Job): Delivery {
   const type = findChannel(name)!;
-  const workspace = type.local ? undefined : config.workspace ?? (type.namesHost ? Deno.hostname() : undefined);
+  const host = type.namesHost && config.privacy !== "minimal" ? Deno.hostname() : undefined;
+  const workspace = type.local ? undefined : config.workspace ?? host;
   const escape = (text: string): string => type.escape?.(text, settings) ?? text;
   const inWords = (message: Message) => render(message, { config, events, workspace, limit: type.limit, escape });
   const items = message.type === "alert" ? [message.item] : message.type === "digest" ? message.items : [];
@@ -62,10 +68,24 @@ function prepare([{ type: name, settings, events }, message, config, state]: Job
 }
 
 // Each way of sending is imported when it is first used: ky alone adds a quarter to the worker's start-up.
-async function perform(request: Request, timeout: number, config: Config): Promise<Outcome> {
+async function perform(request: Request, timeout: number, place: Place, config: Config): Promise<Outcome> {
   if ("skip" in request) return { status: "skipped", reason: request.skip };
   if ("call" in request) return request.call(timeout);
-  if ("url" in request) return (await import("./transport/http.ts")).exchange(request, timeout, config.proxy);
-  if ("programs" in request) return (await import("./transport/program.ts")).runFirst(request, timeout);
+  if ("url" in request) return (await import("./transport/http.ts")).exchange(request, timeout, routeOf(place, config));
+  if ("programs" in request) {
+    return (await import("./transport/program.ts")).runFirst(request, timeout, programVariables(place, config));
+  }
   return (await import("./transport/tty.ts")).writeToTerminals(request, timeout);
+}
+
+/** All that a channel's program gets: this session's variables, and none of the process that happens to send. */
+function programVariables(place: Place, config: Config): Partial<Record<string, string>> {
+  const proxies = Object.entries(sessionProxies(place, config));
+  const inBothCases = proxies.flatMap(([name, value]) => [[name, value], [name.toLowerCase(), value]]);
+  return {
+    ...systemVariables(),
+    ...place.env,
+    PATH: envOf(place)("PATH") ?? processEnv("PATH"),
+    ...Object.fromEntries(inBothCases),
+  };
 }

@@ -1,20 +1,15 @@
 import { optional, required, type Values } from "../base/settings.ts";
-import { address, matching, text, type Value } from "../base/values.ts";
+import { address, mapOf, matching } from "../base/values.ts";
 import type { Cause } from "../model/proofs.ts";
 import { sign } from "./credentials.ts";
 import { defineChannel, type Delivery, type HttpRequest } from "./kit/channel.ts";
 import { eventOf } from "./kit/event.ts";
 
-const headers: Value<Record<string, string>> = {
-  read(written) {
-    if (typeof written !== "object" || Array.isArray(written)) return undefined;
-    const pairs = Object.entries(written!).map(([name, value]) => [name.toLowerCase(), text.read(value)]);
-    const valid = pairs.every(([name, value = "\n"]) => /^[\w!#$%&'*+.^`|~-]+$/.test(name!) && /^[ -~]*$/.test(value));
-    return valid ? Object.fromEntries(pairs) : undefined;
-  },
-  json: { type: "object", additionalProperties: text.json },
-  expects: "an object of header names and values, in ASCII",
-};
+const headers = mapOf(
+  /^[\w!#$%&'*+.^`|~-]+$/,
+  matching(/^[ -~]*$/, ""),
+  "an object of header names and values, in ASCII",
+);
 
 const signingSecret = matching(
   /^(?!whsec_).+$|^whsec_(?=.)(?:[A-Za-z0-9+/]{4})*(?:[A-Za-z0-9+/]{2}(?:==)?|[A-Za-z0-9+/]{3}=?)?$/,
@@ -57,12 +52,13 @@ async function post(delivery: Delivery<Values<typeof settings>>, cause?: Cause):
   return {
     url,
     headers: {
-      ...headers,
+      ...Object.fromEntries(new Headers(headers)),
       "webhook-id": id,
       "webhook-timestamp": timestamp,
       ...(signature && { "webhook-signature": signature }),
     },
     json,
+    mayRedirectAfterwards: true,
     judge: () => ({ ok: true, receipt: {} }),
   };
 }

@@ -44,7 +44,7 @@ export const GENERAL = {
   locale: preset(locale, "en", { description: "The language of the messages" }),
   // Whoever set it to something unreadable wanted more privacy, not less.
   privacy: preset(choice("normal", "minimal"), "normal", {
-    description: "minimal sends no summary",
+    description: "minimal sends no summary, project, folder or host",
     ifInvalid: "minimal",
   }),
   workspace: optional(text, { description: "A label added to the titles of remote messages" }),
@@ -117,6 +117,8 @@ export interface Config extends Values<typeof GENERAL> {
   path?: string;
   /** The files that it depends on, as they were just before they were read. */
   stamps: Stamps;
+  /** The proxies with a login in secrets.env. Each serves the sessions that have its address. */
+  proxyLogins: string[];
   channels: ChannelConfig[];
   agents: Partial<Record<string, Values<typeof AGENT>>>;
   problems: Problem[];

@@ -5,6 +5,8 @@ import { receiver } from "../support/sandbox.ts";
 import { alert, AWKWARD, channel, digest, item, message } from "./support/messages.ts";
 import { KEY, SERVICES } from "./support/services.ts";
 
+const IN_DOUBT = "in doubt";
+
 Deno.test("every HTTP channel has a row in the conformance suite", () => {
   const types = CHANNELS.filter(({ local, type }) => !local && type !== "command").map(({ type }) => type);
   assert.deepEqual(Object.keys(SERVICES), types);
@@ -18,6 +20,8 @@ function conform(type, service, format) {
   const test = (name, body) => Deno.test(`${type}${format ? ` (${format})` : ""}: ${name}`, body);
   const at = (url, rest = {}, more = {}) => channel({ type, format, ...service.settings(url), ...more }, rest);
 
+  const wait = service.leastWait ?? 0;
+
   /** What a reader sees of a message that the service has accepted. */
   async function shown(message, rest = {}) {
     await using server = receiver((request) => service.serve(request));
@@ -28,10 +32,11 @@ function conform(type, service, format) {
     return service.shown(server.requests[0].json).replaceAll("\u200b", "");
   }
 
-  function assertFailure(outcome, fault, reason, retryAfter = undefined) {
+  /** `then` is the wait before another try, IN_DOUBT, or nothing for a refusal that is final. */
+  function assertFailure(outcome, fault, reason, then = undefined) {
     assert.deepEqual(
-      [outcome.status, outcome.fault, outcome.retryAfter],
-      ["failed", fault, retryAfter],
+      [outcome.status, outcome.fault, outcome.inDoubt ? IN_DOUBT : outcome.retryAfter],
+      ["failed", fault, then],
       outcome.reason,
     );
     assert.match(outcome.reason, reason);
@@ -93,7 +98,18 @@ function conform(type, service, format) {
     test("a refusal inside HTTP 200 is a failure, and so is some other server's page", async () => {
       const refusal = await answered((request) => service.error(200, echo(request), service.inside ?? 400));
       assertFailure(refusal, service.inside ? "credential" : "refused", /not today/);
-      assertFailure(await answered(() => new Response("<h1>Sign in to the Wi-Fi</h1>")), "refused", /Sign in to the/);
+      assertFailure(
+        await answered(() => new Response("<h1>Sign in to the Wi-Fi</h1>")),
+        "portal",
+        /Sign in to the/,
+        wait,
+      );
+    });
+
+    test("a reply whose body stalls is in doubt", async () => {
+      const start = (stream) => stream.enqueue(new TextEncoder().encode(" "));
+      await using server = receiver(() => new Response(new ReadableStream({ start })));
+      assertFailure(await at(server.url, {}, { timeout: 0.3 }).send(), "timeout", /broke off|no answer/, IN_DOUBT);
     });
   }
 
@@ -102,27 +118,36 @@ function conform(type, service, format) {
     assertFailure(await answered(moved), "refused", /HTTP 301: redirected to http on 127.0.0.1/);
   });
 
-  test("a 401 is a credential fault and a 500 a refusal, each with the service's reason and no retry", async () => {
+  test("a 401 is final, a 500 or 502 is tried again, and a 504 is in doubt, each with the service's reason", async () => {
     assertFailure(await answered((request) => service.error(401, echo(request))), "credential", /HTTP 401: not today/);
-    assertFailure(await answered((request) => service.error(500, echo(request))), "refused", /HTTP 500: not today/);
+    for (const [status, fault, then] of [[500, "service", wait], [502, "service", wait], [504, "timeout", IN_DOUBT]]) {
+      assertFailure(await answered((request) => service.error(status, echo(request))), fault, /: not today/, then);
+    }
+  });
+
+  test("a 503 and a captive portal's 302 or 511 are tried again, no sooner than asked", async () => {
+    const reply = (status, headers) => () => new Response("<p>Later</p>", { status, headers });
+    assertFailure(await answered(reply(503, { "retry-after": "9" })), "service", /HTTP 503: Later/, 9000);
+    assertFailure(await answered(reply(302, { location: "http://portal.example/" })), "portal", /portal.example/, 0);
+    assertFailure(await answered(reply(511)), "portal", /HTTP 511/, wait);
   });
 
   test("too many requests give the wait that the service wants", async () => {
-    const [respond, wait] = service.busy;
-    assertFailure(await answered(respond), "rate", /slow/, wait);
+    const [respond, wait, fault = "rate"] = service.busy;
+    assertFailure(await answered(respond), fault, /slow/, wait);
   });
 
-  test("a hang and a dropped connection are failures that are never retried", async () => {
+  test("a hang and a dropped connection are in doubt", async () => {
     using silent = Deno.listen({ hostname: "127.0.0.1", port: 0 });
     const outcome = await at(`http://127.0.0.1:${silent.addr.port}`, {}, { timeout: 0.1 }).send();
-    assertFailure(outcome, "timeout", /no answer within 0.1 s/);
+    assertFailure(outcome, "timeout", /no answer within 0.1 s/, IN_DOUBT);
 
     using rude = Deno.listen({ hostname: "127.0.0.1", port: 0 });
     const sending = at(`http://127.0.0.1:${rude.addr.port}`).send();
     const connection = await rude.accept();
     await connection.read(new Uint8Array(65_536));
     connection.close();
-    assertFailure(await sending, "network", /connection to 127.0.0.1:\d+ broke/);
+    assertFailure(await sending, "network", /connection to 127.0.0.1:\d+ broke/, IN_DOUBT);
   });
 
   test("a refused connection may be retried", async () => {

@@ -38,7 +38,7 @@ Deno.test("Telegram's message is edited, and says answered only when it was", as
 
 Deno.test("Discord's message is edited in its thread, still with no mentions", async () => {
   const { method, path, json } = await takeBack("discord", { thread_id: "42" });
-  assert.deepEqual([method, path], ["PATCH", `/api/webhooks/1/${KEY}/messages/1234567890123456789?thread_id=42`]);
+  assert.deepEqual([method, path], ["PATCH", `/api/v10/webhooks/1/${KEY}/messages/1234567890123456789?thread_id=42`]);
   assert.equal(json.embeds[0].description, "Run the migration\n✓ Answered");
   assert.deepEqual(json.allowed_mentions, { parse: [] });
   assert.match((await takeBack("discord", { format: "text" }, "off")).json.content, /\n✓ No longer waiting$/);

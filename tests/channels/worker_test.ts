@@ -6,7 +6,7 @@ import { receiver, until } from "../support/sandbox.ts";
 import { machine } from "./support/machine.ts";
 import { KEY, SERVICES } from "./support/services.ts";
 
-const failures = (box) => box.history().filter(({ type }) => type === "failed");
+const failures = (box) => box.history().filter(({ type }) => type === "failed" || type === "in_doubt");
 
 function* filesIn(folder) {
   for (const { name, isDirectory } of Deno.readDirSync(folder)) {
@@ -23,7 +23,7 @@ Deno.test("no secret reaches a message, a voice, an argument list or the state",
     desktop: { delay: 0 },
     speech: { delay: 0 },
   };
-  await using box = machine("linux", { channels }, { gdbus: "", osascript: "", "espeak-ng": "", say: "" });
+  await using box = machine("linux", { channels }, { "notify-send": "", osascript: "", "espeak-ng": "", say: "" });
   await box.hook("codex", stop("s1", "Set OPENAI_API_KEY=hunter2hunter2 and postgres://app:swordfish@db/x"));
   const connection = await rude.accept();
   await connection.read(new Uint8Array(65_536));

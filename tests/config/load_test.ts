@@ -152,11 +152,12 @@ Deno.test("a key given twice is reported, and two blocks of channels both count"
   assert.match(problemsOf(config), /channels\.terminal\.delay is given again at line 2/);
 });
 
-Deno.test("a reference reads the environment, then secrets.env", () => {
+Deno.test("a reference reads secrets.env, and never the environment", () => {
   const webhook = { url: "http://127.0.0.1:8/${A}", headers: { "x-key": "${B} $${B} ${C} ${D}" } };
   const secrets = "\ufeffA=file\r\n# a comment\r\nexport B='b#$1'\r\nC=\"c d\" # why\r\nD=p#w\r\n";
   const { settings } = load({ channels: { webhook } }, { env: { A: "env" }, secrets }).channels[0];
-  assert.deepEqual([settings.url, settings.headers], ["http://127.0.0.1:8/env", { "x-key": "b#$1 ${B} c d p#w" }]);
+  assert.deepEqual([settings.url, settings.headers], ["http://127.0.0.1:8/file", { "x-key": "b#$1 ${B} c d p#w" }]);
+  assert.match(problemsOf(load({ channels: { webhook } }, { env: { A: "env" } })), /^channel: .*\$\{A\} is not set/);
 });
 
 Deno.test("a channel's events override the global ones, as a list or as a map", () => {

@@ -32,6 +32,6 @@ Deno.test("the manual has every setting, and its examples load", () => {
   const examples = [...page.matchAll(/```jsonc\n(.*?)```/gs)];
   assert.ok(examples.length > 0);
   for (const [, text] of examples) {
-    assert.equal(problemsOf(load(text, { env: { TEAM_HOOK: "http://127.0.0.1:8" } })), "");
+    assert.equal(problemsOf(load(text, { secrets: "TEAM_HOOK=http://127.0.0.1:8" })), "");
   }
 });

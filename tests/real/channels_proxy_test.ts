@@ -75,7 +75,7 @@ Deno.test("proxy, TLS and credential faults are told apart", async () => {
   const wrongKey = { channels: { webhook: { ...it.webhook, headers: { "x-key": "wrong" } } } };
   const rows = [
     ["proxy", { proxy: it.proxy.replace(PASSWORD, "wrongword") }, {}],
-    ["network", {}, { HTTPS_PROXY: `http://me:${PASSWORD}@127.0.0.1:${freePort()}` }],
+    ["proxy", {}, { HTTPS_PROXY: `http://me:${PASSWORD}@127.0.0.1:${freePort()}` }],
     ["tls", { proxy: it.proxy }, { SSL_CERT_FILE: undefined }],
     ["credential", { proxy: it.proxy, ...wrongKey }, {}],
   ];

@@ -23,15 +23,25 @@ export interface Delivery<Settings = Record<string, unknown>> {
   state: string;
 }
 
-/** What a channel makes of a reply. The transport fills in what a refusal leaves out, and removes credentials. */
-export type Verdict =
-  | { ok: true; answer?: string; receipt?: Receipt }
-  | { ok: false; reason?: string; fault?: Fault; /** Milliseconds, or false for never. */ retryAfter?: number | false };
+/** What a channel makes of a reply. */
+export type Verdict = { ok: true; answer?: string; receipt?: Receipt } | Refusal;
+
+/** The transport fills in what this leaves out from the reply's status and headers, and removes credentials. */
+export interface Refusal {
+  ok: false;
+  reason?: string;
+  /** `rate` and `service` are tried again. */
+  fault?: Fault;
+  /** The milliseconds that the service wants before such a try. */
+  retryAfter?: number;
+}
 
 /** A service's reply. `json` is an empty object unless the body is a JSON object. */
 export interface Reply {
   status: number;
   text: string;
+  /** False if the body broke off or stalled. */
+  isWhole: boolean;
   // deno-lint-ignore no-explicit-any
   json: Record<string, any>;
 }
@@ -43,6 +53,8 @@ export interface HttpRequest {
   headers?: Record<string, string>;
   /** Sent as JSON. */
   json?: unknown;
+  /** The receiver is the person's own, and may answer with a redirect once it has taken the message. */
+  mayRedirectAfterwards?: boolean;
   judge(reply: Reply): Verdict;
 }
 

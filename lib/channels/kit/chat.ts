@@ -32,11 +32,14 @@ export function colourOf({ kind }: Words): "red" | "green" | "orange" | "blue" {
   return ["approval", "question", "idle", "digest"].includes(kind) ? "orange" : "blue";
 }
 
+/** The code with which a robot says that its service is busy. */
+const BUSY = -1;
+
 /** What a robot's error codes mean. */
 export interface Codes {
   credential: number[];
   /** Each code that means "too many", with the milliseconds until it is worth trying again. */
-  rate: Record<number, number | false>;
+  rate: Record<number, number>;
 }
 
 /** Judges the reply of a robot that refuses inside HTTP 200. */
@@ -45,8 +48,12 @@ export function judgeCode({ json }: Reply, { credential, rate }: Codes): Verdict
   const words = json.errmsg ?? json.msg ?? json.StatusMessage;
   if (code === 0) return { ok: true, answer: words };
   if (typeof code !== "number") return { ok: false };
-  const fault = code in rate ? "rate" : credential.includes(code) ? "credential" : undefined;
-  return { ok: false, reason: `${words} (${code})`, fault, retryAfter: rate[code] };
+  const reason = `${words} (${code})`;
+  // Feishu gives the code of a bad request to this too, so only the words tell.
+  if (code in rate || /too many request/i.test(words)) {
+    return { ok: false, reason, fault: "rate", retryAfter: rate[code] };
+  }
+  return { ok: false, reason, fault: code === BUSY ? "service" : credential.includes(code) ? "credential" : undefined };
 }
 
 /** The line that an edited message gains. Only a proven answer is called one. */

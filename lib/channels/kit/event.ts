@@ -28,7 +28,7 @@ function describe(message: Message, words: Words): Record<string, unknown> {
     title: words.title,
     body: words.short,
     summary: words.summary,
-    host: Deno.hostname(),
+    host: words.host,
     raised_at: new Date(item?.raisedAt ?? Math.min(Date.now(), ...times)).toISOString(),
   };
 }

@@ -1,5 +1,5 @@
 import { inFolderOf } from "../../base/files.ts";
-import { run } from "../../base/run.ts";
+import { run, type RunOptions } from "../../base/run.ts";
 import type { Outcome } from "../../model/outcome.ts";
 import type { ProgramRequest } from "../kit/channel.ts";
 
@@ -7,15 +7,19 @@ const QUEUE_POLL = 50;
 /** How many timeouts' worth a request waits for its turn. */
 const QUEUE_PATIENCE = 4;
 
-/** Runs the first of the programs that works. */
-export async function runFirst({ programs, missing, queue }: ProgramRequest, timeout: number): Promise<Outcome> {
+/** Runs the first of the programs that works. `variables` and a program's own are its whole environment. */
+export async function runFirst(
+  { programs, missing, queue }: ProgramRequest,
+  timeout: number,
+  variables: RunOptions["env"],
+): Promise<Outcome> {
   using turn = queue === undefined ? undefined : await takeTurn(queue, timeout * QUEUE_PATIENCE);
   if (turn === null) return { status: "failed", fault: "timeout", reason: "its turn never came", retryAfter: 0 };
   let failure: string | undefined;
   for (const { command, input, env, complaint, receipt, explain, unconfirmed } of programs) {
     const name = command[0].split(/[\\/]/).at(-1);
     try {
-      const result = await run(command, { input, env, timeout, group: true });
+      const result = await run(command, { input, env: { ...variables, ...env }, clearEnv: true, timeout, group: true });
       const { code, stdout, stderr, timedOut } = result;
       if (timedOut) {
         // It may have done its job before it hung, so nothing else is tried.

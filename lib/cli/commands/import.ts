@@ -1,4 +1,3 @@
-import { processEnv } from "../../base/env.ts";
 import { isSameFile } from "../../base/links.ts";
 import { locate } from "../../base/locations.ts";
 import { type Draft, openDraft, saveDraft } from "../../config/edit/draft.ts";
@@ -9,8 +8,8 @@ import { loadConfig } from "../../config/read/load.ts";
 import { variablesOf } from "../../config/read/secrets.ts";
 import type { Invocation } from "../kit/command.ts";
 import { plain, print, printJson, style, tilde } from "../kit/output.ts";
-import { printTable, printWrapped } from "../kit/wrap.ts";
 import { printProblems } from "../kit/phrases.ts";
+import { printTable, printWrapped } from "../kit/wrap.ts";
 import { overrideNote } from "./config.ts";
 
 /** What became of one file. */
@@ -49,7 +48,7 @@ export function importInto(draft: Draft, file: string): Imported {
   try {
     if (isSameFile(file, draft.path)) throw new Error("it is Beckon's own file");
     const converted = convert(file);
-    const [own, theirs] = [draft.path, file].map((path) => variablesOf(path, processEnv));
+    const [own, theirs] = [draft.path, file].map((path) => variablesOf(path));
     // A draft that began as a copy of this file has all of it already.
     const copied = draft.sources.some((source) => isSameFile(source, file));
     const { text, ...lists } = merge(copied ? "" : draft.text, converted, (name) => own(name) ?? theirs(name));

@@ -1,13 +1,14 @@
 import { type Env, processEnv } from "../../base/env.ts";
-import { readIfThere, writeAtomic } from "../../base/files.ts";
+import { writeAtomic } from "../../base/files.ts";
 import { isSameFile, linkTarget } from "../../base/links.ts";
 import { type ConfigLocation, ownConfigFile } from "../../base/locations.ts";
 import { exists, findConfig, findImports } from "../predecessors/discover.ts";
 import { type Document, parseDocument, readSettingsFile, type Section } from "../read/document.ts";
-import { parseVariables, secretsFile } from "../read/secrets.ts";
+import { parseVariables, secretsFile, variablesOf } from "../read/secrets.ts";
 import { GARBLED, isGarbled } from "../read/section.ts";
 import { NewerFormat, readDocument } from "../read/source.ts";
 import { setValue } from "./edit.ts";
+import { addSecrets } from "./secrets.ts";
 
 /** The configuration while a command edits it. */
 export interface Draft {
@@ -52,15 +53,13 @@ export function rootOf(draft: Draft): Section {
 
 /** Saves a draft for the user's eyes only, with the secrets that its sources kept beside them. */
 export function saveDraft({ path, text, sources }: Draft): void {
-  for (const source of sources) carrySecrets(secretsFile(source), secretsFile(path), text);
+  for (const source of sources) carrySecrets(source, path, text);
   writeAtomic(linkTarget(path), text);
 }
 
 function carrySecrets(from: string, to: string, config: string): void {
-  const text = readIfThere(to) ?? "";
-  const own = parseVariables(text);
-  const lines = Object.entries(exists(from) ? parseVariables(readSettingsFile(from)) : {})
-    .filter(([name]) => config.includes(`\${${name}}`) && !own[name])
-    .map(([name, value = ""]) => value.includes("'") ? `${name}="${value}"\n` : `${name}='${value}'\n`);
-  if (lines.length > 0) writeAtomic(linkTarget(to), (text && `${text.trimEnd()}\n`) + lines.join(""));
+  const own = variablesOf(to);
+  const theirs = Object.entries(exists(secretsFile(from)) ? parseVariables(readSettingsFile(secretsFile(from))) : {});
+  const needed = theirs.filter(([name]) => config.includes(`\${${name}}`) && !own(name));
+  addSecrets(secretsFile(to), Object.fromEntries(needed) as Record<string, string>);
 }

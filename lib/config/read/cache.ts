@@ -1,6 +1,8 @@
+import { AGENTS } from "../../agents/registry.ts";
 import type { ConfigLocation } from "../../base/locations.ts";
 import { stampsHold } from "../../base/stamps.ts";
 import type { Config } from "../../model/config.ts";
+import { envOf } from "../../model/environment.ts";
 import type { Origin } from "../../model/signal.ts";
 import { loadConfig } from "./load.ts";
 
@@ -16,13 +18,15 @@ export function configCache(
   elapsed: () => number,
 ): (origin: Origin) => Config {
   const cache = new Map<string, { config: Config; checkedAt: number }>();
-  return ({ config: location }) => {
-    const key = `${location.folder}\n${location.file}`;
+  return ({ config: location, place }) => {
+    // A predecessor's file is looked for in this session's agents' homes.
+    const env = envOf(place);
+    const key = JSON.stringify([location.folder, location.file, AGENTS.map(({ home }) => env(home.variable))]);
     const known = cache.get(key);
     if (known && elapsed() - known.checkedAt < FRESH) return known.config;
     let config = known?.config;
     if (!config || !stampsHold(config.stamps)) {
-      const loaded = loadConfig(location);
+      const loaded = loadConfig(location, env);
       const { problems, stamps } = loaded;
       config = config && problems.some(({ scope }) => scope === "file") ? { ...config, problems, stamps } : loaded;
       onLoad(location, config);

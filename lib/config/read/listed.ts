@@ -34,7 +34,7 @@ export function listChannels(root: Section, variables: Env): Listed[] {
 /** Every channel in the file that a configuration came from. */
 export function listedIn({ path }: Config, env: Env): Listed[] {
   try {
-    return path ? listChannels(readDocument(path, env).root, variablesOf(path, env)) : [];
+    return path ? listChannels(readDocument(path, env).root, variablesOf(path)) : [];
   } catch {
     // The configuration's own problems say why the file cannot be read.
     return [];

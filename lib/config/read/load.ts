@@ -10,13 +10,14 @@ import { findConfig } from "../predecessors/discover.ts";
 import { entriesOf, type FileContext, readChannel } from "./channels.ts";
 import { isSection, type Section } from "./document.ts";
 import { readEvents } from "./events.ts";
-import { expand, secretsFile, variablesOf } from "./secrets.ts";
+import { expand, proxyLoginsIn, secretsFile, variablesOf } from "./secrets.ts";
 import { type Complain, quote, readSettings, readSwitchable, sortKeys, unknownKey } from "./section.ts";
 import { readDocument, VERSION_KEY } from "./source.ts";
 
 /** Every key at the top of the file. */
 export const TOP_KEYS = ["channels", "events", "agents", VERSION_KEY, ...keysOf(GENERAL)];
 
+const NO_VARIABLES: Env = () => undefined;
 const MAX_PROBLEMS = 30;
 const MAX_CHANNELS = 100;
 
@@ -25,22 +26,22 @@ export function loadConfig(location: ConfigLocation, env: Env = processEnv): Con
   const path = findConfig(location, env);
   const files = [ownConfigFile(location), ...path ? [path, secretsFile(path)] : []];
   const stamps = Object.fromEntries(files.map((file) => [file, stampOf(file)]));
-  if (path === undefined) return { ...interpret({}, env), stamps };
+  if (path === undefined) return { ...interpret({}, NO_VARIABLES), stamps };
   try {
     const { root, text, duplicates } = readDocument(path, env);
     // More likely a save that failed than a wish for the defaults.
     if (text.trim() === "") throw new Error("it is empty");
     const problems = duplicates.map((text): Problem => ({ scope: "setting", text }));
-    return { ...interpret(root, variablesOf(path, env), problems), path, stamps };
+    return { ...interpret(root, variablesOf(path), problems), path, stamps };
   } catch (error) {
     const text = `Cannot use ${path}: ${(error as Error).message}. Until it is fixed, alerts go to the desktop only`;
-    return { ...interpret({}, env, [{ scope: "file", text }]), path, stamps };
+    return { ...interpret({}, NO_VARIABLES, [{ scope: "file", text }]), path, stamps };
   }
 }
 
 /** The channel that a session's alerts go to when no other can be used. */
 export function defaultChannel(env: Env): ChannelConfig {
-  return interpret({}, env, [], standInFor(env)).channels[0];
+  return interpret({}, NO_VARIABLES, [], standInFor(env)).channels[0];
 }
 
 /** The type of that channel: a banner where one can be seen, and otherwise the session's terminal. */
@@ -71,6 +72,7 @@ export function interpret(root: Section, variables: Env, problems: Problem[] = [
   return {
     ...general,
     stamps: {},
+    proxyLogins: proxyLoginsIn(variables),
     channels: usable.length > 0 || allSwitchedOff ? usable : [readChannel(standIn, {}, context)!],
     agents: readAgents(agents, complain),
     problems: problems.slice(0, MAX_PROBLEMS),

@@ -1,4 +1,5 @@
 import type { Env } from "../../base/env.ts";
+import { proxyVariables } from "../../model/environment.ts";
 import { exists } from "../predecessors/discover.ts";
 import { isSection, readSettingsFile } from "./document.ts";
 
@@ -18,17 +19,31 @@ export function secretsFile(configFile: string): string {
   return configFile.replace(/[^/\\]*$/, "secrets.env");
 }
 
-/** Looks a name up in the environment, and then in `secrets.env`. Throws if that is needed and cannot be read. */
-export function variablesOf(configFile: string, env: Env): Env {
+/**
+ * Looks a name up in `secrets.env`, and never in the environment: one worker sends for every session. Throws if the
+ * file is needed and cannot be read.
+ */
+export function variablesOf(configFile: string): Env {
   const path = secretsFile(configFile);
   let secrets: Partial<Record<string, string>> | undefined;
   return (name) => {
     try {
-      return env(name) || (secrets ??= exists(path) ? parseVariables(readSettingsFile(path)) : {})[name] || undefined;
+      secrets ??= exists(path) ? parseVariables(readSettingsFile(path)) : {};
     } catch (error) {
       throw new Error(`cannot read ${path}: ${(error as Error).message}`);
     }
+    return Object.hasOwn(secrets, name) && secrets[name] || undefined;
   };
+}
+
+/** The proxies with a login that `secrets.env` holds. */
+export function proxyLoginsIn(variables: Env): string[] {
+  try {
+    return Object.values(proxyVariables(variables)).filter((proxy) => proxy.includes("@"));
+  } catch {
+    // A file that cannot be read is reported where a setting needs it.
+    return [];
+  }
 }
 
 /** Replaces each `${NAME}` in a value, at any depth. Throws if one is not set. */
@@ -40,7 +55,9 @@ export function expand(value: unknown, variables: Env): unknown {
   if (typeof value !== "string") return value;
   return value.replace(REFERENCE, (reference, escaped, name) => {
     const found = escaped ? reference.slice(1) : variables(name);
-    if (found === undefined) throw new Error(`\${${name}} is not set: add ${name}=… to secrets.env`);
+    if (found === undefined) {
+      throw new Error(`\${${name}} is not set: add ${name}=… to secrets.env, or let beckon doctor copy it`);
+    }
     return found;
   });
 }

@@ -29,8 +29,6 @@ export function channel(entry, rest = {}, state = "unused") {
   Deno.removeSync(folder, { recursive: true });
   assert.deepEqual(config.problems, []);
   const [it] = config.channels;
-  // A proxy of the developer's own must not get the loopback requests.
-  if (Deno.env.get("NO_PROXY") !== "127.0.0.1") Deno.env.set("NO_PROXY", "127.0.0.1");
   return {
     send: (message = alert()) => deliver(it, message, config, state),
     takeBack: (receipt, cause = "answered", message = alert()) => withdraw(it, message, receipt, config, state, cause),

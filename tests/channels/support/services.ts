@@ -62,7 +62,8 @@ export const SERVICES = {
   pushover: {
     settings: (server) => ({ server, app_token: KEY, user_key: `u${KEY}` }),
     error: (status, reason) => json({ status: 0, errors: [reason] }, status),
-    busy: [() => json({ status: 0, errors: ["slow"] }, 429), undefined],
+    busy: [() => json({ status: 0, errors: ["slow"] }, 429), undefined, "quota"],
+    leastWait: 5000,
     serve({ url, json: { token, user, title, message, priority } }) {
       if (url.pathname !== "/1/messages.json" || token !== KEY || user !== `u${KEY}`) return this.error(400, "invalid");
       if (!message || points(message) > 1024 || points(title) > 250) return this.error(400, "too long");
@@ -97,7 +98,7 @@ export const SERVICES = {
     formats: ["markdown", "text"],
     settings: (server) => ({ webhook: `${server}/cgi-bin/webhook/send?key=${KEY}` }),
     inside: 93000,
-    error: (status, reason, code = -1) => robot(code, reason, status),
+    error: (status, reason, code = 40000) => robot(code, reason, status),
     busy: [() => robot(45009, "slow"), 60_000],
     serve({ url, json: body }) {
       if (url.searchParams.get("key") !== KEY) return robot(93000, "invalid webhook url");
@@ -134,8 +135,8 @@ export const SERVICES = {
       keyword: "告警",
     }),
     inside: 310000,
-    error: (status, reason, code = -1) => robot(code, reason, status),
-    busy: [() => robot(410100, "slow"), undefined],
+    error: (status, reason, code = 40000) => robot(code, reason, status),
+    busy: [() => robot(410100, "slow"), 600_000],
     async serve({ url, json: body, text }) {
       const { access_token, timestamp, sign } = Object.fromEntries(url.searchParams);
       if (access_token !== KEY) return robot(300005, "token is not exist");
@@ -171,8 +172,9 @@ export const SERVICES = {
     formats: ["embed", "text"],
     settings: (server) => ({ webhook: `${server}/api/webhooks/1/${KEY}` }),
     error: (status, message) => json({ code: 0, message }, status),
-    busy: [() => json({ message: "slow", retry_after: 0.35 }, 429, { "retry-after": "1" }), 350],
+    busy: [() => json({ message: "slow", retry_after: 1.35 }, 429, { "retry-after": "1" }), 1350],
     serve({ url, method, headers, json: { content, embeds = [] } }) {
+      if (!url.pathname.startsWith("/api/v10/webhooks/")) return this.error(400, "no version");
       if (!/^DiscordBot \(.+, .+\)/.test(headers.get("user-agent"))) return this.error(403, "blocked");
       const valid = ({ title, description, fields, footer }) =>
         title.length <= 256 && description.length <= 4096 && footer.text.length <= 2048 &&

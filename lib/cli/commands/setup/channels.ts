@@ -17,7 +17,7 @@ export type Choice = Omit<Listed, "state" | "type"> & { type: Channel; state: Li
 
 /** What `${NAME}` stands for in a draft. */
 export function variablesFor({ path, sources }: Draft): Env {
-  return variablesOf(sources[0] ?? path, processEnv);
+  return variablesOf(sources[0] ?? path);
 }
 
 /** The configuration that the edited file gives, even where a variable names another for Beckon to read. */

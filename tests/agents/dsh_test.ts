@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
-import { apply } from "../../lib/agents/dsh/plugin.mjs";
-import { until } from "../support/sandbox.ts";
-import { hookChannel, simulator, START, TIERS } from "../support/simulator.ts";
-import { assertCoversAll, banner, play, team, trace } from "../support/traces.ts";
+import { observe } from "../../lib/agents/dsh/plugin.mjs";
+import { hookChannel, simulator, TIERS } from "../support/simulator.ts";
+import { assertCoversAll, banner, team, trace } from "../support/traces.ts";
+import { simulatedSystem } from "./plugin_host.ts";
 
 // What the person needed, from what they saw and did. They stay away after the last turn.
 const EXPECTED = {
@@ -20,59 +20,53 @@ const EXPECTED = {
   "tool-failure": [team("done")],
 };
 
-/** Loads the real plugin, and returns a function that emits one of dsh's events. */
-function load(command) {
+function replay(sim, name, { system = simulatedSystem(sim, "dsh"), words = ["web"] } = {}) {
   const listeners = {};
-  apply({ on: (event, listener) => listeners[event] = listener, effect() {} }, { command });
-  return (event, payload) =>
-    event === "session/event" ? listeners[event](payload.session, payload.event) : listeners[event]?.(payload);
-}
-
-/** What the plugin forwards of a trace. It reads the clock once for each payload. */
-async function forwarded(sim, name) {
-  const file = sim.write("forwarded", "");
-  const keep =
-    "Deno.writeTextFileSync(Deno.args[0], await new Response(Deno.stdin.readable).text() + '\\n', {append: true})";
-  const emit = load([Deno.execPath(), "eval", keep, file]);
-  const { now } = Date;
-  let count = 0;
-  for (const { at_ms, event, payload } of trace("dsh", name)) {
-    Date.now = () => (count++, START + at_ms);
-    emit(event, payload);
-  }
-  Date.now = now;
-  const lines = () => Deno.readTextFileSync(file).split("\n").filter(Boolean);
-  await until("the forwarded events", () => lines().length >= count);
-  return lines().map((line) => JSON.parse(line));
-}
-
-async function replay(sim, name) {
-  return play(sim, (await forwarded(sim, name)).map((payload) => [payload.at - START, () => sim.hook("dsh", payload)]));
+  observe({ on: (event, listener) => listeners[event] = listener, effect() {} }, system, ["node", "dsh", ...words]);
+  return system.play(
+    trace("dsh", name),
+    ({ event, payload }) =>
+      event === "session/event" ? listeners[event](payload.session, payload.event) : listeners[event]?.(payload),
+  );
 }
 
 Deno.test("every dsh trace has its expected alerts", () => assertCoversAll("dsh", Object.keys(EXPECTED)));
 
 for (const [name, expected] of Object.entries(EXPECTED)) {
-  Deno.test(`dsh ${name}`, async () => {
+  Deno.test(`dsh ${name}`, () => {
     using sim = simulator({ rate_limit: 0 });
-    assert.deepEqual((await replay(sim, name)).alerts(), expected);
+    assert.deepEqual(replay(sim, name).alerts(), expected);
   });
 }
 
-Deno.test("a request that finishes twice is one done even with no delay, in the reply's words", async () => {
+Deno.test("a request that finishes twice is one done even with no delay, in the reply's words", () => {
   using sim = simulator({ channels: { ...TIERS, now: hookChannel(0) }, rate_limit: 0 });
-  const sent = (await replay(sim, "subagent-background")).sent("now");
+  const sent = replay(sim, "subagent-background").sent("now");
   assert.deepEqual(sent.map(({ items }) => [items[0].kind, items[0].folder]), [["done", "/home/dev/project"]]);
   assert.match(sent[0].items[0].summary, /^Done/);
 });
 
-Deno.test("the plugin throws nothing into dsh, whatever it is given", async () => {
-  const emit = load(["/no/such/program"]);
-  for (const { event, payload } of trace("dsh", "approve")) assert.equal(emit(event, payload), undefined);
-  for (const type of ["assistant/message", "tool/result", "turn/end"]) {
-    assert.equal(emit("session/event", { session: { id: "s" }, event: { type } }), undefined);
+Deno.test("only the headless profile's runs count as headless", () => {
+  const lines = {
+    "web": false,
+    "--profile tui headless": false,
+    "--profile headless Go": true,
+    "--profile=headless": true,
+  };
+  for (const [line, headless] of Object.entries(lines)) {
+    using sim = simulator();
+    const system = simulatedSystem(sim, "dsh");
+    replay(sim, "text", { system, words: line.split(" ") });
+    assert.equal(system.messages.find(({ type }) => type === "turn/start").headless, headless, line);
   }
-  assert.equal(emit("agent/status", null), undefined);
-  // An unhandled "error" event of the spawn would fail this test here.
-  await new Promise((resolve) => setTimeout(resolve, 50));
+});
+
+Deno.test("a tool call starts a hook only if a tool notice is on", () => {
+  for (const toolNotices of [false, true]) {
+    using sim = simulator();
+    const system = Object.assign(simulatedSystem(sim, "dsh"), { toolNotices });
+    replay(sim, "approve", { system });
+    const types = system.messages.map(({ type }) => type).filter((type) => type.startsWith("tool/"));
+    assert.deepEqual(types, toolNotices ? ["tool/call", "tool/result"] : []);
+  }
 });

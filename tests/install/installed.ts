@@ -3,7 +3,6 @@ import assert from "node:assert/strict";
 import { lstatSync, readdirSync } from "node:fs";
 import { parse } from "jsonc-parser";
 import { bundle } from "../../install/compile.ts";
-import { entryIn } from "../../lib/agents/dsh/patch.ts";
 import { handlersIn } from "../../lib/agents/kit/hook_groups.ts";
 import { WINDOWS } from "../../lib/base/env.ts";
 import { DENO_RUN } from "../../lib/base/self.ts";
@@ -44,7 +43,10 @@ export function agentHome(box, agent) {
 export function installedHook(box, agent, event = "Stop") {
   const read = (name) => Deno.readTextFileSync(`${agentHome(box, agent)}/${name}`);
   const ours = (name) => handlersIn(read(name)).findLast((each) => each.event === event).handler;
-  if (agent === "dsh") return entryIn(read("cordis.patch.yml")).config.command;
+  if (agent === "dsh") {
+    const { command } = JSON.parse(/^const SETTINGS = (.*);$/m.exec(read("beckon-plugin.mjs"))[1]);
+    return command.map((word) => word.replace(/^~/, () => box.home));
+  }
   if (agent === "codex") {
     const { command, commandWindows } = ours("hooks.json");
     return WINDOWS ? ["cmd.exe", "/c", ...commandWindows.split(" ")] : ["/bin/sh", "-c", command];

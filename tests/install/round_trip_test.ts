@@ -52,9 +52,9 @@ const CASES = {
     assert.deepEqual(parse(after).plugins.slice(0, -1), parse(before)?.plugins ?? []);
     assert.equal(parse(after).plugins.at(-1).name, "beckon-direct");
   }],
-  "dsh's patch file": ["dsh", {}, patchFiles, (before, after, installation) => {
+  "dsh's patch file": ["dsh", {}, patchFiles, (before, after) => {
     assert.deepEqual(yamlOf(after).slice(0, -1), yamlOf(before));
-    assert.deepEqual(entryIn(after).config.command, hookCommand(installation));
+    assert.match(entryIn(after).name, /^data:.*beckon-plugin\.mjs/);
   }],
   "Codex's config.toml": [
     "codex",

@@ -19,7 +19,7 @@ Deno.test("the installed copy uninstalls itself, and leaves no file", async () =
   const files = filesUnder(box.home);
   assert.match(
     (await fromBundle(box, ["uninstall", ...AGENTS, "--dry-run"])).stdout,
-    /^-- insert:\n.*\n- +name: "file:/m,
+    /^-- insert:\n.*\n- +name: "data:/m,
   );
   assert.deepEqual(filesUnder(box.home), files);
   const { code } = await box.run([...installedBeckon(box, "codex"), "uninstall", ...AGENTS, "--yes"]);

@@ -3,15 +3,16 @@ import { parse } from "yaml";
 import { model } from "../real/rig/model.ts";
 import { stop } from "../support/payloads.ts";
 import { receiver } from "../support/sandbox.ts";
+import { pluginSteps } from "./plugin_steps.ts";
 import { user } from "./rig/user.ts";
 import { fromNpm, windows } from "./rig/windows.ts";
 
-Deno.test("the entries of Claude Code, Reasonix and dsh each record an event", async (t) => {
+Deno.test("the entries of Claude Code, Reasonix and the agents with plugins each record an event", async (t) => {
   await using machine = await windows();
   await using server = receiver();
   const channels = { webhook: { enabled: true, url: server.url } };
   const pat = user(machine, "Pat O'Neil & Co", { channels }, "D:\\项目\\café");
-  await pat.install("claude", "reasonix", "dsh");
+  await pat.install("claude", "reasonix", "dsh", "opencode", "kilo", "pi");
   const runs = async ({ command, args }, payload) =>
     assert.equal(await pat.must([command, ...args], pat.feeding(payload)), "");
   const delivers = async (agent, kind) => {
@@ -47,6 +48,8 @@ Deno.test("the entries of Claude Code, Reasonix and dsh each record an event", a
     await pat.must([...machine.guest("dsh_host.ts"), JSON.stringify(entry)]);
     await delivers("dsh", "done");
   });
+
+  await pluginSteps(t, machine, pat, delivers);
 });
 
 Deno.test("a turn of the real claude.exe gives one delayed alert", async () => {

@@ -1,13 +1,24 @@
 import { join } from "node:path";
-import { pathToFileURL } from "node:url";
 import { fault } from "../../model/finding.ts";
 import type { Installer } from "../kit/installer.ts";
-import { hookCommand } from "../kit/entry.ts";
+import { pluginText, portable } from "../kit/plugin_file.ts";
 import { addEntry, entryIn, removeEntry } from "./patch.ts";
 import plugin from "./plugin.mjs" with { type: "text" };
 
-/** dsh does not start when a plugin's file is gone, so it lies outside the folder that people delete by hand. */
 const pluginFile = (agentHome: string): string => join(agentHome, "beckon-plugin.mjs");
+
+const ENTRY = "export const apply = (ctx) => observe(ctx, systemOf(SETTINGS));";
+
+/**
+ * dsh does not start if a plugin's file is gone, and looks for it up to a second after it has read the entry. So the
+ * entry names a module of one line, which loads the file if it is still there.
+ */
+function loader(agentHome: string): string {
+  const file = JSON.stringify(portable(pluginFile(agentHome))).replace(/^"~/, 'os.homedir() + "');
+  const code = "import os from 'node:os'; import url from 'node:url'; " +
+    `export const { apply } = await import(url.pathToFileURL(${file})).catch(() => ({ apply() {} }))`;
+  return `data:text/javascript,${code.replace(/[%#?]/g, encodeURIComponent)}`;
+}
 
 /** A host plugin that forwards events to the hook, and its entry in cordis.patch.yml. */
 export const installer: Installer = {
@@ -15,10 +26,10 @@ export const installer: Installer = {
   edits: (installation) =>
     installation.settingsFiles.map((path) => ({
       path,
-      add: (text) => addEntry(text, pathToFileURL(pluginFile(installation.agentHome)).href, hookCommand(installation)),
+      add: (text) => addEntry(text, loader(installation.agentHome)),
       remove: removeEntry,
     })),
-  ownFiles: (installation) => ({ [pluginFile(installation.agentHome)]: plugin }),
+  ownFiles: (installation) => ({ [pluginFile(installation.agentHome)]: pluginText(installation, plugin, ENTRY) }),
   inspections: ({ settingsFiles }) =>
     settingsFiles.map((path) => ({
       path,

@@ -23,7 +23,7 @@ function findOurs(top: List | undefined): { entry: YAMLMap; list: List; item: Pa
     const list = inserts as List;
     const entry = list.items.find((each) => isMap(each) && String(each.get("id")) === ID);
     if (!isMap(entry)) continue;
-    if (!String(entry.get("name")).endsWith("/beckon-plugin.mjs")) {
+    if (!String(entry.get("name")).includes("beckon-plugin.mjs")) {
       throw new Unparsable(`another plugin has the id "${ID}"`, entry.range[0]);
     }
     return list.items.length > 1 ? { entry, list, item: entry } : { entry, list: top!, item: patch };
@@ -33,7 +33,7 @@ function findOurs(top: List | undefined): { entry: YAMLMap; list: List; item: Pa
 /** Our entry in a patch file, as plain data. */
 export function entryIn(
   text: string,
-): { name: string; disabled?: unknown; config?: { command?: unknown } } | undefined {
+): { name: string; disabled?: unknown } | undefined {
   return findOurs(parse(text))?.entry.toJSON();
 }
 
@@ -41,13 +41,12 @@ const lineStart = (text: string, offset: number): number => offset && text.lastI
 const splice = (text: string, from: number, to: number, by = ""): string => text.slice(0, from) + by + text.slice(to);
 
 /** Adds the entry that loads the plugin at the URL `name`, or brings it up to date. */
-export function addEntry(text: string, name: string, command: string[]): string {
-  const now = entryIn(text);
-  if (now?.name === name && JSON.stringify(now.config?.command) === JSON.stringify(command)) return text;
+export function addEntry(text: string, name: string): string {
+  if (entryIn(text)?.name === name) return text;
   text = removeEntry(text);
   const top = parse(text);
   if (top?.flow && top.items.length > 0) {
-    const patch = JSON.stringify({ insert: [{ id: ID, name, config: { command } }] });
+    const patch = JSON.stringify({ insert: [{ id: ID, name }] });
     return splice(text, top.items.at(-1)!.range[1], top.items.at(-1)!.range[1], `, ${patch}`);
   }
   if (top?.flow) {
@@ -59,13 +58,7 @@ export function addEntry(text: string, name: string, command: string[]): string 
     }
   }
   const indent = top && !top.flow ? " ".repeat(top.range[0] - lineStart(text, top.range[0])) : "";
-  const lines = [
-    "- insert:",
-    `    - id: ${ID}`,
-    `      name: ${JSON.stringify(name)}`,
-    "      config:",
-    `        command: [${command.map((word) => JSON.stringify(word)).join(", ")}]`,
-  ];
+  const lines = ["- insert:", `    - id: ${ID}`, `      name: ${JSON.stringify(name)}`];
   const eol = lineEnding(text);
   const end = /^\.\.\.(\s|$)/m.exec(text)?.index ?? text.length;
   const gap = lineStart(text, end) === end ? "" : eol;

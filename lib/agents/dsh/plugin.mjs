@@ -1,113 +1,70 @@
-// Beckon's plugin for dsh. It runs in dsh's own Node process and forwards a few events to Beckon's hook.
-// dsh does not contain a plugin's errors, so nothing here may throw.
-import { spawn } from "node:child_process";
-import { readFileSync } from "node:fs";
+// What Beckon listens to in dsh, which lets a plugin's error fail the turn.
+import { contained, forwarder } from "../kit/forwarder.mjs";
 
-export const name = "beckon";
+/** The tools that wait for the person, and what each asks for. */
+const ASKING = new Map([["ask_user_question", "question"], ["exit_plan_mode", "approval"]]);
 
-/** The tools that wait for the person. */
-const ASKING = new Set(["ask_user_question", "exit_plan_mode"]);
-const MAX_REPLY = 65536;
-
-export function apply(ctx, config) {
-  const sessions = new Map();
-  let clock = 0;
+export function observe(ctx, system, argv = process.argv) {
+  const headless = /--profile[ =](\S+)/.exec(argv.join(" "))?.[1] === "headless" && argv[2] !== "web";
+  const beckon = forwarder(system, { headless });
 
   function track({ id, header = {} }) {
-    if (!sessions.has(id)) {
-      const parent = header.origin === "subagent" ? header.parentSession : undefined;
-      const top = parent ? sessions.get(parent)?.top ?? parent : id;
-      sessions.set(id, { top, subagent: parent && id, cwd: header.cwd, calls: new Map() });
-    }
-    return sessions.get(id);
-  }
-
-  function forward({ top, subagent, cwd, model }, type, data, more) {
-    // Events of one millisecond keep their order.
-    const now = Date.now();
-    const at = clock = Math.floor(clock) === now ? clock + 0.001 : now;
-    const [program, ...args] = config.command;
-    const child = spawn(program, args, { detached: true, windowsHide: true, stdio: ["pipe", "ignore", "ignore"] });
-    // A missing program would otherwise end the whole server.
-    child.on("error", () => {});
-    child.stdin.on("error", () => {});
-    child.stdin.end(JSON.stringify({ type, data, at, session: top, subagent, cwd, model, ...more }));
-    child.unref();
+    const parent = header.origin === "subagent" ? header.parentSession : undefined;
+    const session = Object.assign(beckon.session(id), { parent, cwd: header.cwd });
+    session.asking ??= new Map();
+    return session;
   }
 
   function onEvent(session, { type, data }) {
     switch (type) {
-      case "assistant/message": {
-        const text = data.message.content.filter((block) => block.type === "text").map((block) => block.text);
-        session.reply = text.join("\n").slice(0, MAX_REPLY);
+      case "assistant/message":
+        session.reply = data.message.content.filter(({ type }) => type === "text").map(({ text }) => text).join("\n");
         session.model = data.message.source?.model;
         return;
-      }
       case "user/message":
-        if (data.source?.kind === "user" && !session.subagent) forward(session, type, { id: data.id });
+        if (data.source?.kind === "user" && !session.parent) beckon.send(session, type, { id: data.id });
         return;
-      case "tool/call":
-        if (!ASKING.has(data.name) && !wantsToolNotices(config.command)) return;
-        session.calls.set(data.callId, data.name);
-        return forward(session, type, { ...data, arguments: data.name === "ask_user_question" ? data.arguments : "" });
+      case "tool/call": {
+        beckon.toolStarted(session, data.callId, data.name);
+        const kind = ASKING.get(data.name);
+        if (!kind) return;
+        session.asking.set(data.callId, kind);
+        const questions = kind === "question" ? JSON.parse(data.arguments).questions : undefined;
+        return beckon.asked(session, kind, { id: data.callId, toolName: data.name, questions });
+      }
       case "tool/result": {
         const { callId } = data.message.source;
-        if (session.calls.has(callId)) forward(session, type, { callId, name: session.calls.get(callId) });
-        return session.calls.delete(callId);
-      }
-      case "turn/start":
-        Object.assign(session, { running: true, reply: undefined });
-        return forward(session, type, data);
-      case "turn/end": {
-        session.running = false;
-        const working = [...sessions.values()].some(({ top, running }) => running && top === session.top);
-        return forward(session, type, data, { reply: session.reply, working });
+        if (session.asking.has(callId)) beckon.decided(session, session.asking.get(callId), callId);
+        session.asking.delete(callId);
+        return beckon.toolEnded(session, callId);
       }
       case "approval/asked":
+        return beckon.asked(session, "approval", { id: data.id, toolName: data.toolName, description: data.reason });
       case "approval/decided":
+        return beckon.decided(session, "approval", data.id);
+      case "turn/start":
+        return beckon.turnStarted(session);
+      case "turn/end":
+        return beckon.turnEnded(session, data.reason.kind, data.reason.error?.message);
       case "compaction/end":
-        return forward(session, type, type === "compaction/end" ? {} : data);
+        return beckon.send(session, type);
     }
-  }
-
-  function end(id) {
-    const session = sessions.get(id);
-    sessions.delete(id);
-    if (session && !session.subagent) forward(session, "session/end");
   }
 
   const on = (event, listener) => ctx.on(event, contained(listener));
   on("session/event", (session, event) => onEvent(track(session), event));
   on("agent/session-start", ({ agent }) => {
     const session = track(agent.session);
-    if (!session.subagent) forward(session, "session/start");
+    if (!session.parent) beckon.send(session, "session/start");
   });
   on("agent/status", ({ agent, status }) => {
     const session = track(agent.session);
     // A turn that is cancelled during a model call gets no turn/end (0.1.0-rc.8).
-    if (status === "idle" && session.running) {
-      onEvent(session, { type: "turn/end", data: { reason: { kind: "aborted" } } });
-    }
+    if (status === "idle" && session.running) beckon.turnEnded(session, "aborted");
   });
-  on("agent/disposed", ({ agent }) => end(agent.id));
-  ctx.effect(() => contained(() => [...sessions.keys()].forEach(end)));
-}
-
-function contained(listener) {
-  return (...args) => {
-    try {
-      listener(...args);
-    } catch {
-      // A lost event is better than a failed turn.
-    }
-  };
-}
-
-/** Spares a process for each tool call, unless Beckon's list of the notices that are on has a tool's. */
-function wantsToolNotices(command) {
-  try {
-    return /"tool_(started|done)"/.test(readFileSync(`${command[command.indexOf("--state-dir") + 1]}/notices.json`));
-  } catch {
-    return true;
-  }
+  on("agent/disposed", ({ agent }) => beckon.sessions.has(agent.id) && beckon.sessionEnded(beckon.session(agent.id)));
+  ctx.effect(() => () => {
+    beckon.sessions.forEach(contained((session) => beckon.sessionEnded(session)));
+    return beckon.lastHooks();
+  });
 }

@@ -1,0 +1,3 @@
+import { installerFor } from "../opencode/installer.ts";
+
+export const installer = installerFor("kilo", "Kilo");

@@ -7,6 +7,7 @@ import { findAgent } from "../lib/agents/registry.ts";
 import { WINDOWS } from "../lib/base/env.ts";
 import { removeIfThere } from "../lib/base/files.ts";
 import type { Locations } from "../lib/base/locations.ts";
+import { desktopEntryFile } from "../lib/channels/desktop/freedesktop.ts";
 import { ANY } from "../lib/model/signal.ts";
 import { tryLock } from "../lib/store/lock.ts";
 import { isPending } from "../lib/store/pending.ts";
@@ -70,7 +71,7 @@ export async function uninstallFrom(removal: Removal, stateFolder: string): Prom
   listHomes(stateFolder);
   const remaining = findRecords(stateFolder);
   updateLauncher(remaining);
-  if (WINDOWS && remaining.length === 0) unregisterAppId();
+  if (remaining.length === 0) forgetBanners();
   if (remaining.some((other) => other.agentHome === agentHome)) return undefined;
   // The worker that serves another agent may have been started from here, and loads its files as it needs them.
   if (!idle && remaining.length > 0) return folder;
@@ -78,6 +79,12 @@ export async function uninstallFrom(removal: Removal, stateFolder: string): Prom
   // Left behind, an empty home would pass for an agent that is on this machine.
   record?.made.forEach(removeIfEmpty);
   return gone ? undefined : folder;
+}
+
+/** The first banner has told the desktop Beckon's name. */
+function forgetBanners(): void {
+  if (WINDOWS) unregisterAppId();
+  else removeIfThere(desktopEntryFile());
 }
 
 /** Deletes the program's files and Deno's cache. A backup stays, and so does a `--home` that the user put there. */

@@ -141,7 +141,7 @@ const BREAKS = {
     /hook dropped its event/,
     /beckon log/,
   ],
-  "an unknown CA": ["claude", failed("tls", "UnknownIssuer"), "fault", /certificate/, /DENO_CERT/],
+  "an unknown CA": ["claude", failed("tls", "UnknownIssuer"), "fault", /certificate/, /SSL_CERT_FILE/],
   "a state folder that is a file": [
     "claude",
     (box) => {
@@ -181,6 +181,20 @@ const BREAKS = {
     "warning",
     /cc-notify-hooks.*twice/,
     /beckon import/,
+  ],
+  "a speech script's hook beside it": [
+    "codex",
+    (box) => box.write(".codex/config.toml", 'notify = ["/Users/pat/.codex/hooks/agent-turn-complete.sh"]'),
+    "warning",
+    /agent-turn-complete\.sh.*twice/,
+    /beckon import/,
+  ],
+  "a deleted launcher": [
+    "claude",
+    remove(".claude/beckon/claude.sh"),
+    "fault",
+    /claude\.sh" is gone/,
+    /install claude/,
   ],
   "the plugin beside a direct install": [
     "codex",
@@ -226,11 +240,13 @@ Deno.test("doctor says that a hook has never run, then when it did, and finds no
   await using box = sandbox();
   configure(box, postingTo(server));
   await install(box, "claude");
+  // An agent that is on the machine, and has no Beckon, is not listed.
+  Deno.mkdirSync(`${box.home}/.codex`);
   assert.match((await fromBundle(box, ["doctor"])).stdout, /! Its hook has never run/);
   await deliver(box, "sent");
   box.write(".claude/projects/p/session.jsonl", "");
   const { code, stdout } = await fromBundle(box, ["doctor"]);
-  assert.match(stdout, /✓ webhook: delivered .* ago[^]*✓ Its hook last ran .* ago[^]*No faults, no warnings/);
+  assert.match(stdout, /✓ webhook: sent .* ago[^]*✓ Its hook last ran .* ago[^]*No faults, no warnings/);
   assert.deepEqual([code, server.requests.length], [0, 1]);
 });
 

@@ -6,7 +6,7 @@ import { handlersIn } from "../../lib/agents/kit/hook_groups.ts";
 import { readIfThere } from "../../lib/base/files.ts";
 import { stop } from "../support/payloads.ts";
 import { receiver, sandbox, until } from "../support/sandbox.ts";
-import { filesUnder, finishTurn, fromBundle, install, installedHook, postingTo, standIn } from "./installed.ts";
+import { filesUnder, finishTurn, fromBundle, install, installedHook, postingTo, SILENT, standIn } from "./installed.ts";
 
 const AGENTS = ["codex", "claude", "reasonix", "dsh"];
 const launcher = (box, agent) => readIfThere(`${box.home}/.${agent}/beckon/${agent}.sh`);
@@ -216,12 +216,11 @@ Deno.test("with the program or its script deleted, every hook is silent and exit
   await install(box, "codex", "claude");
   const run = (agent) => box.run(installedHook(box, agent), { input: JSON.stringify(stop("s")) });
   Deno.removeSync(`${box.home}/.claude/beckon/hook.js`);
-  const silent = { code: 0, stdout: "", stderr: "", timedOut: false };
-  assert.deepEqual(await run("claude"), silent);
+  assert.deepEqual(await run("claude"), SILENT);
   Deno.removeSync(`${box.home}/.codex/beckon/deno`);
-  assert.deepEqual(await run("codex"), silent);
+  assert.deepEqual(await run("codex"), SILENT);
   Deno.removeSync(`${box.home}/.codex/beckon`, { recursive: true });
-  assert.deepEqual(await run("codex"), silent);
+  assert.deepEqual(await run("codex"), SILENT);
 });
 
 Deno.test("--home holds at the next install for a person who always sets XDG variables", async () => {

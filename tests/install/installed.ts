@@ -8,6 +8,9 @@ import { WINDOWS } from "../../lib/base/env.ts";
 import { DENO_RUN } from "../../lib/base/self.ts";
 import { stop } from "../support/payloads.ts";
 
+/** How a hook must end. */
+export const SILENT = { code: 0, stdout: "", stderr: "", timedOut: false };
+
 let bundled;
 
 /** The folder of a bundle of this checkout, made once in each test file. */
@@ -70,8 +73,7 @@ export const postingTo = ({ url }, delay = 0) => ({ channels: { webhook: { url, 
 export async function finishTurn(box, agent, session) {
   const forwarded = { session, type: "turn/end", data: { turn: 1, reason: { kind: "completed" } }, reply: "All done." };
   const input = JSON.stringify(agent === "dsh" ? forwarded : stop(session));
-  const { code, stdout, stderr } = await box.run(installedHook(box, agent), { input });
-  assert.deepEqual({ code, stdout, stderr }, { code: 0, stdout: "", stderr: "" });
+  assert.deepEqual(await box.run(installedHook(box, agent), { input }), SILENT);
 }
 
 /** Every file under a folder, with what changes when it is written or replaced. */

@@ -15,14 +15,19 @@ async function uninstall(box, ...args) {
 
 Deno.test("the installed copy uninstalls itself, and leaves no file", async () => {
   await using box = sandbox();
+  // Deno's cache then lies in our own folder.
+  delete box.env.DENO_DIR;
   await install(box, ...AGENTS);
+  Deno.removeSync(`${box.home}/.cache`, { recursive: true });
+  box.write(".local/share/applications/beckon-alerts.desktop", "");
+  const elsewhere = { env: { DENO_DIR: "/dev/null" } };
   const files = filesUnder(box.home);
   assert.match(
-    (await fromBundle(box, ["uninstall", ...AGENTS, "--dry-run"])).stdout,
+    (await fromBundle(box, ["uninstall", ...AGENTS, "--dry-run"], elsewhere)).stdout,
     /^-- insert:\n.*\n- +name: "data:/m,
   );
   assert.deepEqual(filesUnder(box.home), files);
-  const { code } = await box.run([...installedBeckon(box, "codex"), "uninstall", ...AGENTS, "--yes"]);
+  const { code } = await box.run([`${box.home}/.local/bin/beckon`, "uninstall", ...AGENTS, "--yes"]);
   assert.equal(code, 0);
   assert.deepEqual(names(box), []);
   assert.match(await uninstall(box, "codex"), /no entries/);
@@ -152,4 +157,13 @@ Deno.test("uninstall removes the folders that install made, so an agent that was
   await uninstall(box, "dsh", "codex", "claude");
   const folders = [".codex", ".dsh", ".claude", "project/.claude"];
   assert.deepEqual(folders.filter((folder) => existsSync(`${box.home}/${folder}`)), [".codex"]);
+});
+
+Deno.test("uninstall with no agent names those that are installed, and removes none unasked", async () => {
+  await using box = sandbox();
+  assert.match((await fromBundle(box, ["uninstall"])).stderr, /not installed into any agent/);
+  await install(box, "claude", "dsh");
+  const { code, stderr } = await fromBundle(box, ["uninstall", "--yes"]);
+  assert.match(stderr, /Name one or more of claude, dsh/);
+  assert.deepEqual([code, existsSync(`${box.home}/.claude/beckon`)], [2, true]);
 });

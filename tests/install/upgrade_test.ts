@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { existsSync, readdirSync } from "node:fs";
 import { readIfThere } from "../../lib/base/files.ts";
-import { receiver, sandbox, until } from "../support/sandbox.ts";
+import { receiver, ROOT, sandbox, until } from "../support/sandbox.ts";
 import { finishTurn, fromBundle, install, installedBeckon, postingTo, upgrade } from "./installed.ts";
 
 const recordOf = (home, agent = "codex") => JSON.parse(readIfThere(`${home}/beckon/${agent}.json`));
@@ -12,7 +12,8 @@ Deno.test("an upgrade moves every agent, and leaves the entries byte for byte", 
   await fromBundle(box, ["install", "codex", "claude", "--yes"], { env: { CODEX_HOME: codex } });
   const entries = () => [`${codex}/hooks.json`, `${claude}/settings.json`].map((path) => Deno.readTextFileSync(path));
   const [before, old] = [entries(), recordOf(codex).files];
-  await upgrade(box, "claude");
+  box.write(".claude/beckon/claude.json", { ...recordOf(claude, "claude"), version: "0.0.9" });
+  assert.match(await upgrade(box, "claude"), /Upgraded from 0\.0\.9 to \d/);
   assert.deepEqual(entries(), before);
   assert.notDeepEqual(recordOf(codex).files, old);
   const inodes = [codex, claude].map((home) => Deno.statSync(`${home}/beckon/main.js`).ino);
@@ -87,4 +88,20 @@ Deno.test("a build that cannot get its runtime fails, and names that", async () 
   const { code, stderr } = await box.script("scripts/build.ts", [], { env: { DENORT_BIN: `${box.home}/no-runtime` } });
   assert.equal(code, 1);
   assert.match(stderr, /Cannot compile for .* runtime.*no-runtime/);
+});
+
+Deno.test({
+  name: "a process whose program an upgrade has replaced can still start Beckon",
+  ignore: Deno.build.os !== "linux",
+  async fn() {
+    await using box = sandbox();
+    const [program, next] = ["deno", "next"].map((name) => `${box.home}/${name}`);
+    for (const path of [program, next]) Deno.copyFileSync(Deno.execPath(), path);
+    const script = `import { selfCommand } from ${JSON.stringify(`${ROOT}lib/base/self.ts`)};
+      Deno.renameSync(${JSON.stringify(next)}, ${JSON.stringify(program)});
+      const [command, ...args] = selfCommand("main");
+      await new Deno.Command(command, { args: [...args, "--version"] }).spawn().status;`;
+    const { stdout, stderr } = await box.run([program, "run", "-A", box.write("running.js", script)]);
+    assert.match(stdout, /^beckon \d/, stderr);
+  },
 });

@@ -33,7 +33,9 @@ Deno.test("Codex trusts our hooks and a neighbour's after an upgrade, and doctor
 
   await agent.sharedTui();
   await upgrade(box, "codex");
-  assert.match(await doctor(box), new RegExp(`✓ Codex trusts all ${HOOKS.length} hooks`));
+  const after = await doctor(box);
+  assert.match(after, new RegExp(`✓ Codex trusts all ${HOOKS.length} hooks`));
+  assert.doesNotMatch(after, /Fix:.*trust/);
   await expectOneAlert(box, server, "codex", () => untrusting(box, agent));
   assert.deepEqual(["earlier", "later"].map((name) => readIfThere(`${box.home}/${name}`)), ["ran\n", "ran\n"]);
 
@@ -129,7 +131,8 @@ Deno.test("in a terminal, install offers the agents that it finds, asks first, a
   Deno.mkdirSync(`${box.home}/.codex`);
   for (const answer of ["n", "y"]) {
     const pane = await server.open([...installedBeckon(box, "dsh"), "install"]);
-    await pane.waitFor("Which agents");
+    await pane.waitFor(/Which agents[^]*dsh/);
+    assert.doesNotMatch(await pane.screen(), /Claude Code/);
     await pane.press("Enter");
     await pane.waitFor("Install Beckon for Codex, dsh?");
     await pane.press(answer);
@@ -146,4 +149,18 @@ Deno.test("doctor tells a session with a notification daemon from one without, a
     assert.match(await doctor(box), daemon ? /✓ desktop: ready/ : /✗ desktop: no notification daemon/);
     if (daemon) assert.deepEqual(await screen.banners(), []);
   }
+});
+
+Deno.test("in a terminal, uninstall with no agent offers those that are installed", async () => {
+  await using box = sandbox();
+  await using server = await tmux(box);
+  await install(box, "claude", "dsh");
+  const pane = await server.open([...installedBeckon(box, "dsh"), "uninstall"]);
+  await pane.waitFor(/which agents[^]*Claude Code[^]*dsh/);
+  await pane.press("Space");
+  await pane.press("Enter");
+  await pane.waitFor("Remove Beckon from Claude Code?");
+  await pane.press("y");
+  await pane.waitFor("Deleted ~/.claude/settings.json");
+  assert.ok(readIfThere(`${box.home}/.dsh/cordis.patch.yml`));
 });

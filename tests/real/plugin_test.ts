@@ -1,10 +1,12 @@
 import assert from "node:assert/strict";
 import { dirname } from "node:path";
-import { filesUnder, fromBundle, install, postingTo } from "../install/installed.ts";
+import { filesUnder, fromBundle, install, postingTo, SILENT } from "../install/installed.ts";
 import { copyOfRepository, expectOneAlert } from "../install/repository.ts";
-import { receiver, sandbox } from "../support/sandbox.ts";
+import { stop } from "../support/payloads.ts";
+import { receiver, ROOT, sandbox } from "../support/sandbox.ts";
 import { claude } from "./rig/claude.ts";
 import { codex } from "./rig/codex.ts";
+import { conda } from "./rig/parts.ts";
 import { reasonix } from "./rig/reasonix.ts";
 
 const ROUTES = {
@@ -56,3 +58,16 @@ for (const [name, { rig, add, copy = "repository" }] of Object.entries(ROUTES)) 
     assert.deepEqual(filesUnder(`${box.home}/${copy}`), files);
   });
 }
+
+Deno.test("the line of Claude Code's plugin alerts from PowerShell too, and is silent without Deno", async () => {
+  await using server = receiver();
+  await using box = sandbox(postingTo(server));
+  Object.assign(box.env, { POWERSHELL_TELEMETRY_OPTOUT: "1", POWERSHELL_UPDATECHECK: "Off" });
+  const { command } = JSON.parse(Deno.readTextFileSync(`${ROOT}hooks/claude.json`)).hooks.Stop[0].hooks[0];
+  const line = command.replaceAll("${CLAUDE_PLUGIN_ROOT}", ROOT);
+  const input = JSON.stringify(stop("s"));
+  assert.deepEqual(await box.run(["/bin/sh", "-c", line], { input, env: { PATH: box.project } }), SILENT);
+  box.env.PATH += `:${dirname(Deno.execPath())}`;
+  const pwsh = `${await conda("powershell=7.6.6")}/pwsh`;
+  await expectOneAlert(box, server, "claude", () => box.run([pwsh, "-NoProfile", "-Command", line], { input }));
+});

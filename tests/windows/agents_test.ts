@@ -4,6 +4,7 @@ import { model } from "../real/rig/model.ts";
 import { stop } from "../support/payloads.ts";
 import { receiver } from "../support/sandbox.ts";
 import { pluginSteps } from "./plugin_steps.ts";
+import { powershellReads } from "./rig/powershell.ts";
 import { user } from "./rig/user.ts";
 import { fromNpm, windows } from "./rig/windows.ts";
 
@@ -23,6 +24,17 @@ Deno.test("the entries of Claude Code, Reasonix and the agents with plugins each
   await t.step("Claude Code", async () => {
     await runs(JSON.parse(pat.read(".claude\\settings.json")).hooks.Stop[0].hooks[0], stop("claude-1"));
     await delivers("claude", "done");
+  });
+
+  await t.step("Claude Code's command does nothing when a shell runs it without its arguments", async () => {
+    const { command, bash, powershell } = JSON.parse(pat.read(".claude\\settings.json")).hooks.Stop[0].hooks[0];
+    assert.deepEqual([bash, powershell], ["exit 0", "exit 0"]);
+    // A shell would stop at the space in this home's name, and find nothing.
+    Deno.symlinkSync("Pat O'Neil & Co", machine.path("C:\\Users\\pat"));
+    const plain = command.replace(pat.home, "C:\\Users\\pat");
+    assert.match(plain, /^\S+no-op\.cmd #/);
+    assert.deepEqual(await machine.cmd(plain, pat.feeding(stop("alone"))), { code: 0, stdout: "", stderr: "" });
+    assert.deepEqual(await powershellReads(plain), [plain.split(" ")[0]]);
   });
 
   const [{ root }] = JSON.parse(pat.read("AppData\\Roaming\\reasonix\\plugin-packages.json")).plugins;

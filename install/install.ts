@@ -45,7 +45,7 @@ export async function installAll(
 ): Promise<Installed[]> {
   const installations = wanted.map((each) => ({ ...each, layout: program.layout }));
   const folders = installations.map(({ agentHome }) => programFolder(agentHome));
-  const made = wanted.map((it) => [...it.settingsFiles.map(dirname), it.agentHome].filter((at) => !existsSync(at)));
+  const made = wanted.map((it) => [...it.settingsFiles.map(dirname), it.agentHome].flatMap(missingFolders));
   undo.defer(() => made.flat().forEach(removeIfEmpty));
   for (const [index, installation] of installations.entries()) {
     const folder = folders[index];
@@ -62,6 +62,11 @@ export async function installAll(
   }
   const files = program.files.map(([name]) => name);
   return installations.map((installation, index) => installEntries(installation, files, made[index], undo));
+}
+
+/** A folder and each one above it, as far as they are not there. The deepest comes first. */
+function missingFolders(folder: string): string[] {
+  return existsSync(folder) || dirname(folder) === folder ? [] : [folder, ...missingFolders(dirname(folder))];
 }
 
 function restoreOnUndo(path: string, undo: DisposableStack): void {

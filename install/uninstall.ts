@@ -77,7 +77,7 @@ export async function uninstallFrom(removal: Removal, stateFolder: string): Prom
   if (!idle && remaining.length > 0) return folder;
   const gone = removeProgram(folder);
   // Left behind, an empty home would pass for an agent that is on this machine.
-  record?.made.forEach(removeIfEmpty);
+  record?.made.toSorted().reverse().forEach(removeIfEmpty);
   return gone ? undefined : folder;
 }
 

@@ -151,11 +151,11 @@ Deno.test("--purge spares a file named with --config, and another notifier's, in
 Deno.test("uninstall removes the folders that install made, so an agent that was never there is not found", async () => {
   await using box = sandbox();
   Deno.mkdirSync(`${box.home}/.codex`);
-  await install(box, "dsh", "codex");
+  await install(box, "dsh", "codex", "pi");
   await install(box, "claude", "--scope", "local");
   await install(box, "claude");
-  await uninstall(box, "dsh", "codex", "claude");
-  const folders = [".codex", ".dsh", ".claude", "project/.claude"];
+  await uninstall(box, "dsh", "codex", "claude", "pi");
+  const folders = [".codex", ".dsh", ".pi", ".claude", "project/.claude"];
   assert.deepEqual(folders.filter((folder) => existsSync(`${box.home}/${folder}`)), [".codex"]);
 });
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { HOOKS } from "../../lib/agents/codex/hooks.ts";
 import { readIfThere } from "../../lib/base/files.ts";
-import { fromBundle, install, installedBeckon, postingTo, upgrade } from "../install/installed.ts";
+import { finishTurn, fromBundle, install, installedBeckon, postingTo, upgrade } from "../install/installed.ts";
 import { copyOfRepository, expectOneAlert } from "../install/repository.ts";
 import { receiver, sandbox, until } from "../support/sandbox.ts";
 import { claude } from "./rig/claude.ts";
@@ -163,4 +163,29 @@ Deno.test("in a terminal, uninstall with no agent offers those that are installe
   await pane.press("y");
   await pane.waitFor("Deleted ~/.claude/settings.json");
   assert.ok(readIfThere(`${box.home}/.dsh/cordis.patch.yml`));
+});
+
+Deno.test("install and doctor offer to copy a variable of the configuration from the shell to secrets.env", async () => {
+  await using server = receiver();
+  await using box = sandbox(postingTo({ url: "${ALERTS_URL}" }));
+  const secrets = `${box.home}/.config/beckon/secrets.env`;
+  box.env.ALERTS_URL = `${server.url}/private`;
+  const output = await install(box, "claude");
+  assert.match(output, /Copied ALERTS_URL from this shell to ~\/\.config\/beckon\/secrets\.env/);
+  assert.doesNotMatch(output, /private/);
+  assert.equal(Deno.statSync(secrets).mode & 0o777, 0o600);
+
+  Deno.removeSync(secrets);
+  assert.match(await doctor(box), /✗ .*ALERTS_URL/);
+  await using terminals = await tmux(box);
+  for (const answer of ["n", "y"]) {
+    const pane = await terminals.open([...installedBeckon(box, "claude"), "doctor"]);
+    await pane.waitFor("Copy ALERTS_URL to");
+    await pane.press(answer);
+    await pane.waitFor(/faults?, \S+ warning/);
+    assert.equal(readIfThere(secrets) !== undefined, answer === "y");
+  }
+  delete box.env.ALERTS_URL;
+  await finishTurn(box, "claude", "s");
+  await until("the alert", () => server.alerts().length === 1);
 });

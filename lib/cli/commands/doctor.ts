@@ -5,8 +5,9 @@ import { loadConfig } from "../../config/read/load.ts";
 import { fault, type Finding, warning } from "../../model/finding.ts";
 import type { Invocation } from "../kit/command.ts";
 import { shorten } from "../kit/install_output.ts";
-import { isSamePlace, locationOptions } from "../kit/locations.ts";
+import { distinctLocations, isSamePlace, locationOptions } from "../kit/locations.ts";
 import { print, printJson, style } from "../kit/output.ts";
+import { offerToCopySecrets } from "../kit/secrets_offer.ts";
 import { printWrapped } from "../kit/wrap.ts";
 import { checkInstall, checkUnrecorded } from "./doctor/agents.ts";
 import { checkChannels } from "./doctor/channels.ts";
@@ -21,9 +22,10 @@ interface Section {
 export async function doctor({ flags, locations }: Invocation): Promise<number> {
   const records = findRecords(locations.state);
   // What counts is the files that the hooks were told to use.
-  const used = [...new Map(records.map((each) => [JSON.stringify(each.locations), each.locations])).values()];
+  const used = records.length > 0 ? distinctLocations(records) : [locations];
+  for (const each of flags.has("json") ? [] : used) await offerToCopySecrets(each, false);
   const [general, agents] = await Promise.all([
-    Promise.all((used.length > 0 ? used : [locations]).map(generalSections)),
+    Promise.all(used.map(generalSections)),
     agentSections(records, locations),
   ]);
   const sections = [...general.flat(), ...agents].filter(({ findings }) => findings.length > 0);

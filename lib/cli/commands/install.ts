@@ -18,9 +18,10 @@ import { isOn, readSwitches, setSwitch } from "../../store/switches.ts";
 import { chooseAgents } from "../kit/choose_agents.ts";
 import { interactive, type Invocation, UsageError } from "../kit/command.ts";
 import { chosenFile, confirmed, printChanges, printDiffs, printStep, printWarning } from "../kit/install_output.ts";
-import { isSamePlace, locationOptions } from "../kit/locations.ts";
+import { distinctLocations, isSamePlace, locationOptions } from "../kit/locations.ts";
 import { print, style, tilde } from "../kit/output.ts";
 import { withProgress } from "../kit/progress.ts";
+import { offerToCopySecrets } from "../kit/secrets_offer.ts";
 
 /** Installs into the named agents, and moves every other install to this version. */
 export async function install(invocation: Invocation): Promise<number> {
@@ -71,6 +72,7 @@ async function installOrThrow(invocation: Invocation): Promise<number> {
   const files = changes.filter(isReal).map(({ path }) => tilde(path));
   const edits = files.length > 0 ? ` This edits ${files.join(", ")}` : "";
   if (!await confirmed(`Install Beckon for ${agents.map(agentName).join(", ")}?${edits}`, invocation)) return 1;
+  for (const each of distinctLocations(installations)) await offerToCopySecrets(each, flags.has("yes"));
   // Before the hooks are there, so that none of them can raise an alert.
   if (flags.has("disabled")) named.forEach(({ agent, locations }) => setSwitch(locations, false, agent));
   (await buildAndInstall(installations, mayCompile, locations.state)).forEach(report);

@@ -8,6 +8,12 @@ export function isSamePlace(a: Locations, b: Locations): boolean {
   return isDeepStrictEqual(locationFlags(a), locationFlags(b));
 }
 
+/** The locations that these installations use, each once. */
+export function distinctLocations(installations: { locations: Locations }[]): Locations[] {
+  const all = installations.map(({ locations }) => locations);
+  return all.filter((each, at) => all.findIndex((other) => isSamePlace(each, other)) === at);
+}
+
 /** An option with a path, as a person must type it. */
 export function typedOption(name: string, path: string): string {
   return `--${name} ${WINDOWS ? `"${path}"` : shellLine([path])}`;

@@ -40,6 +40,6 @@ export async function agents({ rounds }) {
     }
     if (!box.history().some(({ kind }) => kind === "done")) throw new Error(`${name} ran none of our hooks`);
     row(`${name}: a call without Beckon`, `${median(without).toFixed(1)} ms`);
-    ratioRow(`${name}: lost to Beckon`, median(lost), median(empties), 0.8);
+    ratioRow(`${name}: lost to Beckon`, median(lost), median(empties), 0.15);
   }
 }

@@ -1,86 +1,64 @@
-// What an agent waits for.
-import { DENO_RUN } from "../../lib/base/self.ts";
-import { install, installedHook, postingTo } from "../install/installed.ts";
-import { prompt, ran, stop } from "../support/payloads.ts";
-import { receiver, ROOT, sandbox, sleep, until } from "../support/sandbox.ts";
-import { compare, empty, timeOnce } from "./timing.ts";
+// What an agent waits for. Each case is the whole installed entry, with its shell.
+import { DENO_RUN_SOURCES } from "../../lib/base/self.ts";
+import { installedHook } from "../install/installed.ts";
+import { ran, request, stop } from "../support/payloads.ts";
+import { ROOT, sleep } from "../support/sandbox.ts";
+import { finished, installed, REPLY } from "./setup.ts";
+import { compare, timeOnce } from "./timing.ts";
 
-const REPLY = "I fixed the race in the checkout flow and added tests for `applyDiscount`.\n\n" +
-  "More detail. ".repeat(70);
+const AGENTS = ["claude", "codex"];
+const toolResult = (session) => ({ ...ran(session), tool_response: REPLY });
 
-/** A payload that raises nothing, and one that raises an alert, in each agent's shape. */
-export const quiet = (agent, session) =>
-  JSON.stringify(
-    agent === "dsh"
-      ? { session, type: "turn/start", data: { turn: 1 } }
-      : agent === "reasonix"
-      ? prompt(session)
-      : { ...ran(session), tool_response: REPLY },
-  );
-export const raising = (agent, session, reply = REPLY) =>
-  JSON.stringify(
-    agent === "dsh"
-      ? { session, type: "turn/end", data: { reason: { kind: "completed" } }, reply }
-      : stop(session, reply),
-  );
-
-/** Times a hook that starts the worker, checks that its alert arrives, and waits until the worker has left. */
-export async function timeRaise(box, server, command, payload) {
-  const before = server.alerts().length;
-  const ms = await timeOnce(box, command, payload);
-  await until("the alert", () => server.alerts().length > before);
-  await box.settled();
-  return ms;
-}
-
-/** A sandbox with these agents installed, posting to a receiver. Use with `await using`. */
-export async function installed(agents, delay = 0) {
-  const stack = new AsyncDisposableStack();
-  const server = stack.use(receiver());
-  const box = stack.use(sandbox(postingTo(server, delay)));
-  await install(box, ...agents);
-  return { server, box, [Symbol.asyncDispose]: () => stack.disposeAsync() };
+export async function tools({ rounds }) {
+  await using setup = await installed(AGENTS, 3600);
+  const cases = (target) => AGENTS.map((name) => ({ name, target, measure: () => setup.hook(name, toolResult("s")) }));
+  await setup.beginTurn("claude", "s");
+  await setup.quiet();
+  await compare(setup.box, "A tool call while nothing is open", cases(0.25), rounds);
+  await setup.hook("claude", request("other"));
+  await compare(setup.box, "A tool call while another session waits", cases(), rounds);
 }
 
 export async function hooks({ rounds, peers }) {
-  const agents = ["claude", "codex", "reasonix", "dsh"];
-  await using setup = await installed(agents);
+  // With a delay, as by default, so that the worker's send does not compete with the hook's exit.
+  await using setup = await installed([...AGENTS, "reasonix"], 3);
   const { box, server } = setup;
-  // Codex starts a shell for any hook, so that is its cost and not ours. The real agent's section includes it.
-  const line = installedHook(box, "codex")[2].replace(/^\S+ | \|\| exit 0$/g, "");
-  const codex = (await box.run(["sh", "-c", `printf '%s\\n' ${line}`])).stdout.trim().split("\n");
-  const cases = agents.flatMap((agent) => {
-    const command = agent === "codex" ? codex : installedHook(box, agent);
-    return [{
-      name: `${agent}: raises nothing`,
-      target: 1.15,
-      measure: (round) => timeOnce(box, command, quiet(agent, `q${round}`)),
-    }, {
-      name: `${agent}: raises, starts the worker`,
-      target: 1.45,
-      measure: (round) => timeRaise(box, server, command, raising(agent, `r${round}`)),
-    }];
+  const during = (agent, name, payloadOf) => ({
+    name: `${agent}: ${name}`,
+    target: 1.3,
+    async measure() {
+      await setup.beginTurn(agent, "s");
+      const ms = await setup.hook(agent, payloadOf("s"));
+      await setup.beginTurn(agent, "s");
+      return ms;
+    },
   });
   const others = peers.map((peer, index) => ({
     name: `peer ${index + 1}: a finished turn`,
     async measure(round) {
-      const ms = await timeOnce(box, ["/bin/sh", "-c", `{ ${peer}\n} >/dev/null 2>&1`], raising("claude", `p${round}`));
+      const ms = await timeOnce(box, peerCommand(peer, server), finished(`p${round}`));
       // What it left running must not be charged to the next command.
       await sleep(500);
       return ms;
     },
   }));
-  const bare = {
-    name: "an empty script with the hook's flags",
-    measure: () => timeOnce(box, empty(box, DENO_RUN)),
-  };
-  await compare(box, "The installed hook", [...cases, ...others, bare], rounds);
+  const ends = [...AGENTS, "reasonix"].map((agent) =>
+    during(agent, "a finished turn", (session) => stop(session, REPLY))
+  );
+  const requests = AGENTS.map((agent) => during(agent, "an approval", request));
+  await compare(box, "A hook that raises an alert during a turn", [...ends, ...requests, ...others], rounds);
+}
+
+/** Another notifier's hook. It finds the address to post to in `RECEIVER`. */
+export function peerCommand(line, { url }) {
+  return ["/bin/sh", "-c", `export RECEIVER=${url}; { ${line}\n} >/dev/null 2>&1`];
 }
 
 export async function routes({ rounds }) {
-  await using setup = await installed(["reasonix"]);
-  const { box, server } = setup;
-  const source = [Deno.execPath(), ...DENO_RUN, `${ROOT}scripts/hook.ts`, "claude"];
+  await using setup = await installed(["reasonix"], 3600);
+  const { box } = setup;
+  await setup.beginTurn("reasonix", "s");
+  const source = [Deno.execPath(), ...DENO_RUN_SOURCES, `${ROOT}scripts/hook.ts`, "claude"];
   const sidecar = box.spawn([...installedHook(box, "reasonix"), "--sidecar"]);
   const replies = sidecar.child.stdout.getReader();
   const params = { event: "tool.before", payload: { name: "bash", arguments: '{"command":"ls"}' } };
@@ -91,9 +69,9 @@ export async function routes({ rounds }) {
     return performance.now() - start;
   }
   await compare(box, "The other routes", [
-    { name: "marketplace: raises nothing", measure: (round) => timeOnce(box, source, quiet("claude", `q${round}`)) },
-    { name: "marketplace: raises", measure: (round) => timeRaise(box, server, source, raising("claude", `r${round}`)) },
-    { name: "Reasonix sidecar: one tool call", measure: intercept },
+    { name: "marketplace: a tool call", measure: () => timeOnce(box, source, JSON.stringify(toolResult("m"))) },
+    { name: "marketplace: a finished turn", measure: () => timeOnce(box, source, finished("m")) },
+    { name: "Reasonix sidecar: a tool call", measure: intercept },
   ], rounds);
   replies.releaseLock();
   await sidecar.finish();
@@ -101,8 +79,7 @@ export async function routes({ rounds }) {
 
 export async function sizes({ rounds }) {
   await using setup = await installed(["codex"]);
-  const { box, server } = setup;
-  const command = installedHook(box, "codex");
+  const { box } = setup;
   const line = (payload) => JSON.stringify({ type: "response_item", payload }) + "\n";
   const transcript = (bytes) => {
     const filler = line({ type: "function_call_output", output: "x".repeat(950) }).repeat(bytes / 1000);
@@ -111,9 +88,10 @@ export async function sizes({ rounds }) {
   const text = (bytes) => 'A "quoted" line, {braces} and 中文.\n'.repeat(bytes / 42);
   const sized = (name, fields) => ({
     name,
-    measure(round) {
+    async measure(round) {
+      await setup.beginTurn("codex", `${name} ${round}`);
       const payload = new TextEncoder().encode(JSON.stringify({ ...stop(`${name} ${round}`), ...fields }));
-      return timeRaise(box, server, command, payload);
+      return (await setup.raise(installedHook(box, "codex"), payload)).toExit;
     },
   });
   await compare(box, "A hook that raises, by size", [

@@ -2,10 +2,12 @@
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { agents } from "./agents.ts";
-import { hooks, routes, sizes } from "./hooks.ts";
-import { commands, delivery, waiting } from "./worker.ts";
+import { commands } from "./commands.ts";
+import { hooks, routes, sizes, tools } from "./hooks.ts";
+import { click, watching } from "./places.ts";
+import { bursts, delivery, waiting } from "./worker.ts";
 
-const SECTIONS = { hooks, delivery, sizes, routes, commands, waiting, agents };
+const SECTIONS = { tools, hooks, delivery, bursts, waiting, agents, sizes, routes, commands, click, watching };
 
 const { values, positionals } = parseArgs({
   args: Deno.args,

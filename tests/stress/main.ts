@@ -1,79 +1,92 @@
 // deno task stress [--short] [--seed N]
 //
-// Many sessions' events, out of order and repeated, against channels that hang, refuse and rate-limit, while the worker
-// is killed again and again. The events take the hook's own path from the adapter on, but in this process, which is
-// what lets them arrive in another order than they happened.
+// Many sessions' events, out of order and repeated, against channels that fail in every way, while banners are clicked
+// and the worker is killed again and again. The events take the hook's own path from the adapter on, but in this
+// process, which is what lets them arrive in another order than they happened.
 import assert from "node:assert/strict";
 import { parseArgs } from "node:util";
-import { locate } from "../../lib/base/locations.ts";
 import { findAgent } from "../../lib/agents/registry.ts";
+import { locate } from "../../lib/base/locations.ts";
 import { contextOf, toSignal } from "../../lib/hook/signals.ts";
 import { isPending } from "../../lib/store/pending.ts";
-import { revive, submit } from "../../lib/store/spool.ts";
-import { event, prompt, ran, request, stop } from "../support/payloads.ts";
+import { revive, startWorker, submit } from "../../lib/store/spool.ts";
+import { desktop } from "../real/rig/desktop.ts";
 import { receiver, sandbox, sleep, until } from "../support/sandbox.ts";
+import { proxyTo, startServices } from "./services.ts";
+import { busySession, failingTurn } from "./stories.ts";
 
 const { values } = parseArgs({ args: Deno.args, options: { short: { type: "boolean" }, seed: { type: "string" } } });
-const [SESSIONS, KILLS, SPAN] = values.short ? [60, 15, 8000] : [500, 100, 60_000];
+const [SESSIONS, WATCHED, KILLS, SPAN, OUTAGE] = values.short
+  ? [60, 10, 15, 8000, 12_000]
+  : [500, 50, 100, 60_000, 150_000];
 /** How late an event can arrive. The delay is longer, so an alert that is answered at once must never be sent. */
 const [LATENESS, DELAY] = [800, 3];
 
 let seed = Number(values.seed ?? 1);
 const random = () => (seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0) / 2 ** 32;
 
-/** Ten events, of which only the subagent's request and the last Stop are never answered. */
-const story = (id) => [
-  prompt(id),
-  request(id, "one"),
-  ran(id, "one"),
-  stop(id, "answered"),
-  prompt(id, "More"),
-  request(id, "one"),
-  event(id, "Interrupt"),
-  prompt(id, "Again"),
-  { ...request(id), agent_id: "a", agent_type: "worker", tool_input: { description: "kept approval" } },
-  stop(id, "kept done"),
-];
+await using stack = new AsyncDisposableStack();
+const screen = stack.use(await desktop());
+const start = Date.now() + 500;
+const services = startServices(stack, random, start + OUTAGE);
+const [proxy, decoy] = [stack.use(proxyTo(services)), stack.use(receiver())];
+const channel = ([name, { url }]) => [name, {
+  type: "webhook",
+  url: name === "good" ? "${GOOD_URL}" : url,
+  delay: DELAY,
+  ...name === "hangs" && { timeout: 0.5 },
+}];
+const banners = { delay: DELAY, burst: 0, events: ["approval"] };
+const box = stack.use(
+  sandbox({ channels: { ...Object.fromEntries(Object.entries(services).map(channel)), desktop: banners } }),
+);
+box.write(".config/beckon/secrets.env", `GOOD_URL=${services.good.url}\n`);
+const ENVIRONMENTS = [{}, { HTTP_PROXY: proxy.url }, { GOOD_URL: decoy.url, TZ: "Asia/Seoul", PATH: "/nowhere" }];
+const environmentOf = (index) => ({ ...box.env, ...screen.env, ...ENVIRONMENTS[index % ENVIRONMENTS.length] });
 
-function service(misbehave) {
-  const arrived = [];
-  const server = receiver(async ({ json }) => {
-    const response = await misbehave(() => arrived.push(...(json.type === "alert" ? json.alerts ?? [json] : [])));
-    return response ?? new Response("{}");
-  });
-  return { ...server, arrived };
+/** A worker that a hook starts inherits that session's environment. */
+function enter(environment) {
+  const own = Deno.env.toObject();
+  const become = (variables) => {
+    for (const name of Object.keys(Deno.env.toObject())) Deno.env.delete(name);
+    for (const [name, value] of Object.entries(variables)) Deno.env.set(name, value);
+  };
+  become(environment);
+  return { [Symbol.dispose]: () => become(own) };
 }
 
-await using good = service((take) => void take());
-await using hangs = service((take) => (take(), random() < 0.05 ? sleep(600) : undefined));
-await using refuses = service((take) => (take(), new Response("No", { status: 500 })));
-await using limits = service((take) =>
-  random() < 0.03 ? new Response("Wait", { status: 429, headers: { "retry-after": "1" } }) : void take()
-);
-const services = { good, hangs, refuses, limits };
-const channel = ({ url }) => ({ type: "webhook", url, delay: DELAY });
-const channels = Object.fromEntries(Object.entries(services).map(([name, server]) => [name, channel(server)]));
-await using box = sandbox({ channels: { ...channels, hangs: { ...channels.hangs, timeout: 0.5 } } });
-// The worker inherits this process's environment.
-for (const name of Object.keys(Deno.env.toObject())) Deno.env.delete(name);
-for (const [name, value] of Object.entries(box.env)) Deno.env.set(name, value);
-const locations = locate();
+function hook(id, index, payload, at) {
+  const [agent, variables] = [findAgent(id), environmentOf(index)];
+  const locations = locate({}, (name) => variables[name]);
+  const context = { ...contextOf(agent, locations, (name) => variables[name], at), pid: () => Deno.pid };
+  submit(locations, toSignal(id, agent.read(payload, context), context, locations), (stateFolder) => {
+    using _ = enter(variables);
+    startWorker(stateFolder);
+  });
+}
 
-const start = Date.now() + 500;
-const arrivals = Array.from({ length: SESSIONS }, (_, index) => {
+function reviveFrom(index) {
+  using _ = enter(environmentOf(index));
+  revive(box.state);
+}
+
+const events = Array.from({ length: SESSIONS }, (_, index) => {
   const [agent, began] = [index % 2 ? "claude" : "codex", start + Math.floor(random() * SPAN)];
-  return story(`s${index}`).flatMap((payload, step) => {
+  return busySession(`s${index}`).flatMap((payload, step) => {
     const at = began + step * 30;
     const copies = Array.from({ length: random() < 0.2 ? 2 : 1 });
-    return copies.map(() => ({ agent, payload, at, arrives: at + random() * LATENESS }));
+    return copies.map(() => ({ arrives: at + random() * LATENESS, happen: () => hook(agent, index, payload, at) }));
   });
-}).flat().sort((a, b) => a.arrives - b.arrives);
+}).flat();
+for (let index = 0; index < WATCHED; index++) {
+  const [{ begin, fail }, at] = [failingTurn(box, `w${index}`), start + random() * SPAN / 2];
+  events.push({ arrives: at, happen: () => hook("codex", index, begin, at) }, { arrives: at + SPAN / 2, happen: fail });
+}
 
 async function feed() {
-  for (const { agent, payload, at, arrives } of arrivals) {
+  for (const { arrives, happen } of events.sort((a, b) => a.arrives - b.arrives)) {
     if (arrives > Date.now()) await sleep(arrives - Date.now());
-    const context = { ...contextOf(findAgent(agent), locations, () => undefined, at), pid: () => 0 };
-    submit(locations, toSignal(agent, findAgent(agent).read(payload, context), context, locations));
+    happen();
   }
 }
 
@@ -84,42 +97,57 @@ async function kill() {
     for (const pid of (await box.workers()).slice(0, 1)) {
       if ((await box.run(["kill", "-KILL", String(pid)])).code === 0) killed++;
     }
-    revive(box.state);
+    reviveFrom(killed);
   }
   return killed;
 }
 
-const [, killed] = await Promise.all([feed(), kill()]);
+async function click() {
+  let clicks = 0;
+  for (; Date.now() < start + SPAN + 2 * DELAY * 1000; await sleep(200)) {
+    if (await screen.displayed() === 0) continue;
+    // The banner may have been taken back meanwhile.
+    await screen.call("dunstctl", "action", "0").then(() => clicks++, () => {});
+    await screen.dismiss();
+  }
+  return clicks;
+}
+
+const [, killed, clicks] = await Promise.all([feed(), kill(), click()]);
 await until("the worker to finish", async () => {
-  revive(box.state);
+  reviveFrom(0);
+  await screen.dismiss();
   await sleep(250);
   return !isPending(box.state);
-}, 240_000);
+}, OUTAGE + 240_000);
 
 const history = box.history();
 const kept = new Map(
   history.filter(({ type, summary }) => type === "raised" && summary?.startsWith("kept")).map((it) => [it.id, it]),
 );
 const fates = Map.groupBy(history, ({ id, channel }) => `${id} ${channel}`);
-const count = { delivered: 0, duplicates: 0, cancelledButSent: 0, inDoubt: 0, refusedThrice: 0, lost: 0 };
+const count = { delivered: 0, duplicates: 0, cancelledButSent: 0, inDoubt: 0, lost: 0 };
 let doubted;
 for (const [name, { arrived }] of Object.entries(services)) {
   const copies = Map.groupBy(arrived, ({ id }) => id);
   count.cancelledButSent += arrived.filter(({ id }) => !kept.has(id)).length;
   count.duplicates += arrived.length - copies.size;
   for (const id of kept.keys()) {
-    const types = (fates.get(`${id} ${name}`) ?? []).map(({ type }) => type);
-    if (types.includes("in_doubt")) doubted = id;
-    if (copies.has(id)) count.delivered++;
-    else if (types.includes("in_doubt")) count.inDoubt++;
-    else if (name === "limits" && types.includes("failed")) count.refusedThrice++;
-    else count.lost++;
+    const isDoubted = fates.get(`${id} ${name}`)?.some(({ type }) => type === "in_doubt");
+    if (isDoubted) doubted = id;
+    count[copies.has(id) ? "delivered" : isDoubted ? "inDoubt" : "lost"]++;
   }
 }
-console.log(`${SESSIONS} sessions, ${arrivals.length} events with the repeats, ${killed} kills, 4 channels`);
+console.log(
+  `${SESSIONS} sessions, ${WATCHED} watched turns, ${events.length} events, ${killed} kills, ${clicks} clicks`,
+);
 console.table(count);
 
 assert.equal(killed, KILLS);
-assert.equal(kept.size, 2 * SESSIONS, "each unanswered wait is one alert");
+assert.ok(clicks > 0);
+assert.equal(kept.size, 2 * SESSIONS + WATCHED, "each unanswered wait is one alert");
 assert.deepEqual([count.duplicates, count.cancelledButSent, count.lost], [0, 0, 0]);
+assert.deepEqual(decoy.requests, [], "a session's variable takes the place of no secret");
+const proxies = new Set(proxy.carried.map(({ session }) => environmentOf(Number(session.slice(1))).HTTP_PROXY));
+assert.deepEqual([...proxies], [proxy.url], "a session's proxy carries its alerts, and no other's");
 if (doubted) assert.match((await box.beckon(["why", doubted])).stdout, /in doubt/);

@@ -9,7 +9,12 @@ export async function ntfy({ login = undefined } = {}) {
   const folder = scratch(stack);
   const settings = ["-c", `${folder}/server.yml`];
   Deno.writeTextFileSync(settings[1], "");
-  const env = login ? { NTFY_AUTH_FILE: `${folder}/auth.db`, NTFY_AUTH_DEFAULT_ACCESS: "deny-all" } : {};
+  const env = {
+    // With the cache in memory, a poll that meets a write can be answered with a 500.
+    NTFY_CACHE_FILE: `${folder}/cache.db`,
+    NTFY_CACHE_STARTUP_QUERIES: "pragma journal_mode = WAL; pragma synchronous = off;",
+    ...login && { NTFY_AUTH_FILE: `${folder}/auth.db`, NTFY_AUTH_DEFAULT_ACCESS: "deny-all" },
+  };
   const address = `127.0.0.1:${freePort()}`;
   const url = `http://${address}`;
   const flags = ["--listen-http", address, "--visitor-request-limit-exempt-hosts", "127.0.0.1"];

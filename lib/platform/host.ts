@@ -18,9 +18,3 @@ export function nativeCall(call: Record<string, unknown>, receipt?: () => Receip
       "build to PATH in WSL, or use the terminal channel",
   };
 }
-
-/** The variables that lead a program to the session's own display, bus and sound, and not to the worker's. */
-export function sessionEnv({ env }: Place): Record<string, string | undefined> {
-  const { DISPLAY, XAUTHORITY, WAYLAND_DISPLAY, DBUS_SESSION_BUS_ADDRESS, XDG_RUNTIME_DIR } = env;
-  return { DISPLAY, XAUTHORITY, WAYLAND_DISPLAY, DBUS_SESSION_BUS_ADDRESS, XDG_RUNTIME_DIR };
-}

@@ -10,13 +10,6 @@ export const settings = {
 /** What each system's banner is built from. */
 export type Banner = Delivery<Values<typeof settings>>;
 
-/** A request holds its agent up, and its banner stays. An error is as loud. The rest, such as `done`, is quiet. */
-export function urgencyOf({ message }: Banner): "request" | "error" | "quiet" {
-  if (message.type === "test" || message.type === "trouble") return "error";
-  const kinds = (message.type === "alert" ? [message.item] : message.items).map(({ kind }) => kind);
-  return kinds.some(isRequest) ? "request" : kinds.includes("failed") ? "error" : "quiet";
-}
-
 /** The id of the alert that a click leads to. For a digest it is the first request, or else the first. */
 export function clickedAlertOf({ message }: Banner): string | undefined {
   if (message.type === "digest") return (message.items.find(({ kind }) => isRequest(kind)) ?? message.items[0])?.id;

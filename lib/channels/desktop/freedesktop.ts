@@ -5,12 +5,12 @@ import { statePath } from "../../base/state_names.ts";
 import { escapeHtml } from "../../message/escape.ts";
 import type { Outcome, Receipt } from "../../model/outcome.ts";
 import type { Place, Variables } from "../../model/place.ts";
-import { sessionEnv } from "../../platform/host.ts";
 import { inTime } from "../../platform/kit/ask.ts";
 import { busAddress } from "../../platform/kit/bus.ts";
 import { desktopVariablesOf } from "../../platform/routes.ts";
 import type { Request } from "../kit/channel.ts";
-import { type Banner, clickedAlertOf, urgencyOf } from "./banner.ts";
+import { urgencyOf } from "../kit/urgency.ts";
+import { type Banner, clickedAlertOf } from "./banner.ts";
 import { bannersGone, bannerShown, takesClicks } from "./clicks.ts";
 import { bannerName, type Daemon, daemonAt } from "./daemon.ts";
 
@@ -82,14 +82,14 @@ async function notify(daemon: Daemon, banner: Banner): Promise<Outcome> {
     capabilities.includes("body-markup") ? escapeHtml(short) : short,
     alertId ? ["default", "Show"] : [],
     hints,
-    urgencyOf(banner) === "request" ? NEVER_EXPIRES : DAEMON_DECIDES,
+    urgencyOf(banner.message) === "request" ? NEVER_EXPIRES : DAEMON_DECIDES,
   );
   if (alertId) bannerShown(bannerName(identity, id), alertId);
   return { status: "sent", answer: `${product} took it`, receipt: { id: String(id), daemon: identity, address } };
 }
 
 function levelOf(banner: Banner, product: string): number {
-  const urgency = urgencyOf(banner);
+  const urgency = urgencyOf(banner.message);
   // GNOME ignores the timeout, and keeps only a critical banner up.
   if (urgency === "request" && product === "gnome-shell") return CRITICAL;
   // GNOME shows no banner of low urgency, and Plasma keeps one out of its history.
@@ -97,11 +97,11 @@ function levelOf(banner: Banner, product: string): number {
 }
 
 function soundOf(banner: Banner): string | undefined {
-  return banner.silent ? undefined : banner.settings.sound ?? SOUNDS[urgencyOf(banner)];
+  return banner.silent ? undefined : banner.settings.sound ?? SOUNDS[urgencyOf(banner.message)];
 }
 
 /** A session that names no bus may have one that its X display knows of, which libnotify finds. */
-function throughProgram(banner: Banner, env: Variables): Request {
+function throughProgram(banner: Banner, { DISPLAY, XAUTHORITY }: Variables): Request {
   const { words: { title, short }, state } = banner;
   const sound = soundOf(banner);
   const hint = sound ? `string:sound-name:${sound}` : "boolean:suppress-sound:true";
@@ -109,7 +109,7 @@ function throughProgram(banner: Banner, env: Variables): Request {
   const body = escapeHtml(short).replaceAll("\\", "\\\\");
   const command = ["notify-send", "-a", "Beckon", "-i", iconFile(state), "-h", hint, "--", title, body];
   return {
-    programs: [{ command, env: sessionEnv({ env }) }],
+    programs: [{ command, env: { DISPLAY, XAUTHORITY } }],
     missing: "the session names no D-Bus, and notify-send is not installed: install libnotify-bin",
   };
 }

@@ -1,12 +1,13 @@
 import type { Receipt } from "../../model/outcome.ts";
 import { nativeCall } from "../../platform/host.ts";
 import type { Request } from "../kit/channel.ts";
-import { type Banner, urgencyOf } from "./banner.ts";
+import { urgencyOf } from "../kit/urgency.ts";
+import type { Banner } from "./banner.ts";
 
 /** Shows a toast. */
 export function show(banner: Banner): Request {
   const { words: { title, short: body }, message: { id: tag }, settings } = banner;
-  const urgency = urgencyOf(banner);
+  const urgency = urgencyOf(banner.message);
   // Windows has no softer sound than its usual one.
   const silent = banner.silent || (urgency === "quiet" && settings.sound === undefined);
   const request = nativeCall({ call: "show", title, body, tag, silent, stays: urgency === "request" }, () => ({ tag }));

@@ -23,6 +23,15 @@ Uint8Array.prototype.toBase64 = function ({ omitPadding } = {}) {
   return omitPadding ? text.replace(/=+$/, "") : text;
 };
 
+globalThis.process = (await import("node:process")).default;
+globalThis.DisposableStack = class {
+  #deferred = [];
+  defer = (action) => this.#deferred.unshift(action);
+  move = () => this.#deferred = [];
+  dispose = () => this.#deferred.splice(0).forEach((action) => action());
+  [Symbol.dispose] = this.dispose;
+};
+
 Object.defineProperty(Deno, "build", { value: { ...Deno.build, standalone: true } });
 
 Object.defineProperty(Deno, "Command", {

@@ -22,6 +22,7 @@ function executable() {
     Deno.copyFileSync(`${ROOT}tests/real/compiled_prelude.js`, `${folder}/entry.js`);
     Deno.copyFileSync(`${ROOT}tests/real/compiled_util.js`, `${folder}/util.js`);
     const options = ["-A", "--no-check", "--unstable-ffi", "--unstable-fs", "--unstable-http", "--output", "beckon"];
+    options.push("--v8-flags=--harmony-iterator-helpers,--harmony-set-methods");
     const env = { DENORT_BIN: deno, DENO_DIR: `${folder}/cache`, DENO_NO_UPDATE_CHECK: "1" };
     await must([deno, "compile", ...options, "entry.js"], { cwd: folder, env });
     Deno.removeSync(env.DENO_DIR, { recursive: true });
@@ -40,7 +41,7 @@ Deno.test("a compiled executable installs itself into CODEX_HOME, and a real tur
   const { code, stderr } = await box.run([downloaded, "install", "codex", "--yes"]);
   assert.equal(code, 0, stderr);
   Deno.removeSync(downloaded);
-  assert.deepEqual(readdirSync(`${home}/beckon`).sort(), ["beckon", "codex.json"]);
+  assert.deepEqual(readdirSync(`${home}/beckon`).sort(), [".gitignore", "beckon", "codex.json", "codex.sh"]);
   await expectOneAlert(box, server, "codex", () => agent.headless(agent.script({ say: "Done." })));
   assert.match((await box.run([`${box.home}/.local/bin/beckon`, "why"])).stdout, /webhook/);
 });
@@ -49,8 +50,8 @@ Deno.test("an executable takes over from a bundle in every agent, and open sessi
   await using box = sandbox();
   await install(box, "codex", "claude");
   const { stdout } = await box.run([await executable(), "install", "claude", "--yes"]);
-  assert.match(stdout, /Edited ~\/\.codex\/hooks\.json\n.*trust the new hooks/);
-  assert.doesNotMatch(Deno.readTextFileSync(`${box.home}/.codex/hooks.json`), /hook\.js/);
+  assert.match(stdout, /Placed.*executable in ~\/\.codex/);
+  assert.doesNotMatch(Deno.readTextFileSync(`${box.home}/.codex/beckon/codex.sh`), /hook\.js/);
   const kept = readdirSync(`${box.home}/.codex/beckon`);
   assert.ok(["beckon", "deno", "hook.js"].every((name) => kept.includes(name)));
 });

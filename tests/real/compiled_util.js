@@ -1,8 +1,8 @@
-// `node:util` for Deno 1.41, whose parseArgs gives no tokens. It reads `--name`, `--name value` and other words.
+// `node:util` for Deno 1.41, which has no colours, and whose parseArgs gives no tokens. This one reads
+// `--name`, `--name value` and other words.
 export * from "node:util";
 
-// Only --dry-run calls it.
-export const diff = undefined;
+export const styleText = (_style, text) => text;
 
 export function parseArgs({ args, options }) {
   const tokens = [];

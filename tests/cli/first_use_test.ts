@@ -31,6 +31,12 @@ Deno.test("doctor says that sending only when away has no effect where idle time
   assert.deepEqual((await findingsAbout(box, "command")).map(({ level }) => level), ["ok"]);
 });
 
+Deno.test("doctor names a certificate file that is missing", async () => {
+  await using box = sandbox();
+  const { stdout } = await box.beckon(["doctor"], { env: { SSL_CERT_FILE: `${box.home}/gone.pem` } });
+  assert.match(stdout, /! .*SSL_CERT_FILE/);
+});
+
 Deno.test("the link for the Android app names the server's scheme and port, and never its login", () => {
   assert.equal(appLink("https://me:pw@push.example", "t"), "ntfy://push.example/t");
   assert.equal(appLink("http://attic.example:8080", "t"), "ntfy://attic.example:8080/t?secure=false");

@@ -1,6 +1,8 @@
 import { accessSync, constants, existsSync, statSync } from "node:fs";
 import { dirname } from "node:path";
+import { processEnv } from "../../../base/env.ts";
 import { type Locations, ownConfigFile } from "../../../base/locations.ts";
+import { certificateTrouble } from "../../../channels/transport/certificates.ts";
 import { secretsFile } from "../../../config/read/secrets.ts";
 import { trialsOf } from "../../../hook/origin.ts";
 import type { Config } from "../../../model/config.ts";
@@ -29,19 +31,19 @@ export function checkSettings(config: Config, locations: Locations): Finding[] {
   return [
     ...checkFile(config, locations),
     ...checkState(locations.state),
+    ...checkCertificates(),
     ...checkPauses(config, locations.state),
     ...checkTrials(trialsOf(), "in this shell"),
   ];
 }
 
 function checkFile({ path, problems, channels }: Config, locations: Locations): Finding[] {
+  const fix = `${path ? `Edit "${path}"` : "Do that"}, then run beckon config check.`;
+  const findings = problems.map(({ scope, text }) => (scope === "setting" ? warning : fault)(`${text}.`, fix));
   if (path === undefined) {
-    const text = "There is no configuration, so alerts go to the desktop only.";
-    return [warning(text, "Run beckon setup to add a phone.")];
+    const text = `There is no configuration, so alerts go to the ${channels[0].type} only.`;
+    return [...findings, warning(text, "Run beckon setup to add a phone.")];
   }
-  const findings = problems.map(({ scope, text }) =>
-    (scope === "setting" ? warning : fault)(`${text}.`, `Edit "${path}", then run beckon config check.`)
-  );
   if (findings.length === 0) findings.push(ok(`"${path}" is valid.`));
   if (channels.length === 0) findings.push(fault("Every channel is disabled.", "Run beckon setup to switch one on."));
   if (path !== ownConfigFile(locations.config)) {
@@ -54,6 +56,11 @@ function checkFile({ path, problems, channels }: Config, locations: Locations): 
     }
   }
   return findings;
+}
+
+function checkCertificates(): Finding[] {
+  const trouble = certificateTrouble(processEnv);
+  return trouble ? [warning(`${trouble}.`, "Correct that variable, or unset it.")] : [];
 }
 
 function checkState(stateFolder: string): Finding[] {

@@ -33,12 +33,13 @@ function parse(written: string): FolderPattern | undefined {
   return { written, excludes: written[0] === "!", matcher: RegExp(`^(?:${starts.join("|")})${rest}(?:/|$)`, flags) };
 }
 
-/** The folder behind any links, or `path` itself if nothing is there. */
+/** The folder behind any links, which need not exist. */
 export function realFolder(path: string): string {
   try {
     return path && Deno.realPathSync(path);
   } catch {
-    return path;
+    const slash = path.lastIndexOf("/");
+    return slash > 0 ? realFolder(path.slice(0, slash)) + path.slice(slash) : path;
   }
 }
 

@@ -56,7 +56,7 @@ Deno.test("config check fails on any problem, and reset keeps every old file", a
 Deno.test("config reset leaves a predecessor's file alone, and stops using it", async () => {
   await using box = sandbox();
   const theirs = box.write(".claude/hooks/notify.json", '{ "channels": { "speech": {} } }');
-  await box.beckon(["config", "reset"]);
+  await box.beckon(["config", "reset"], { env: { DISPLAY: "none" } });
   assert.deepEqual(namesOf(configOf(box)), ["desktop"]);
   assert.match(Deno.readTextFileSync(theirs), /speech/);
 });
@@ -97,11 +97,17 @@ Deno.test("config reset writes through a link whose file is not there yet", asyn
   Deno.symlinkSync("../../notify.json", box.configFile);
   assert.equal((await box.beckon(["config", "reset"])).code, 0);
   assert.ok(Deno.lstatSync(box.configFile).isSymlink);
-  assert.match(Deno.readTextFileSync(`${box.home}/notify.json`), /desktop/);
+  assert.match(Deno.readTextFileSync(`${box.home}/notify.json`), /"channels"/);
 });
 
 Deno.test("config prints every declared setting", async () => {
-  await using box = sandbox({ quiet_hours: "22-6", workspace: "attic", proxy: "127.0.0.1:8" });
+  await using box = sandbox({
+    quiet_hours: "22-6",
+    workspace: "attic",
+    proxy: "127.0.0.1:8",
+    ignore: "/tmp",
+    channels: { speech: { projects: "~" } },
+  });
   const printed = JSON.parse((await box.beckon(["config", "--json"])).stdout);
   for (const key of keysOf(GENERAL)) assert.ok(key in printed, key);
   for (const key of keysOf(COMMON)) assert.ok(key in Object.values(printed.channels)[0], key);
@@ -117,4 +123,29 @@ Deno.test("a newer Beckon's file is named as one, and no command overwrites it",
     assert.match(stdout + stderr, /newer\s+Beckon/);
   }
   assert.equal(Deno.readTextFileSync(box.configFile), text);
+});
+
+Deno.test("a notify.json.txt or secrets.env.txt is named, with the cure", async () => {
+  await using box = sandbox();
+  box.write(`${box.configFile}.txt`, { channels: { speech: {} } });
+  const { code, stdout } = await box.beckon(["config", "check"]);
+  assert.equal(code, 1);
+  assert.match(stdout, /notify\.json\.txt\s+is\s+not\s+read:\s+rename/);
+  box.configure({ channels: { ntfy: { topic: "${TOPIC}" } } });
+  box.write(".config/beckon/secrets.env.txt", "TOPIC=a");
+  assert.deepEqual(configOf(box).problems.map(({ text }) => /secrets\.env\.txt, so rename/.test(text)), [true]);
+});
+
+Deno.test("config edit opens a copy of a predecessor's file, or a broken one of ours, and checks the result", async () => {
+  await using box = sandbox(undefined, { name: "a $(home)" });
+  const original = '{ "locale": "ko" }';
+  const theirs = box.write(".claude/hooks/notify.json", original);
+  const edit = (change) => box.beckon(["config", "edit"], { env: { EDITOR: `sed -i.old '${change}'` } });
+  assert.match((await box.beckon(["config", "edit"])).stderr, /needs a terminal/);
+  const broken = await edit("s/:/ /");
+  assert.equal(broken.code, 1);
+  assert.match(broken.stdout, /a\s+colon\s+is\s+missing/);
+  assert.equal((await edit('s/locale"/locale":/')).code, 0);
+  assert.deepEqual([configOf(box).path, configOf(box).locale], [box.configFile, "ko"]);
+  assert.equal(Deno.readTextFileSync(theirs), original);
 });

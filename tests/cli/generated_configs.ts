@@ -1,6 +1,7 @@
 // Runs the commands on generated configurations, in one process for speed. A failure is an uncaught error.
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
+import { processEnv } from "../../lib/base/env.ts";
 import { writeAtomic } from "../../lib/base/files.ts";
 import { locate, ownConfigFile } from "../../lib/base/locations.ts";
 import { keysOf, listSettings } from "../../lib/base/settings.ts";
@@ -9,13 +10,25 @@ import { parse } from "../../lib/cli/parse.ts";
 import { COMMANDS } from "../../lib/cli/table.ts";
 import { NOTIFIER_EVENTS } from "../../lib/config/predecessors/words.ts";
 import { EVENT_NAMES } from "../../lib/config/read/events.ts";
-import { loadConfig } from "../../lib/config/read/load.ts";
+import { loadConfig, standInFor } from "../../lib/config/read/load.ts";
 import { AGENT, COMMON, EVENT, GENERAL } from "../../lib/model/config.ts";
 
 assert.ok(Deno.env.get("BECKON_DRY_RUN"), "Run this with BECKON_DRY_RUN=1, in a scratch home");
 
 const odd = ["__proto__", "constructor", "toString", "", "//", "\x1b[2J"];
-const words = ["http://127.0.0.1:8/a", "away", "5m", "22-6", "(", "${UNSET}", "${HOME}", "stop", "off", ...odd];
+const words = [
+  "http://127.0.0.1:8/a",
+  "away",
+  "5m",
+  "22-6",
+  "(",
+  "${UNSET}",
+  "${HOME}",
+  "stop",
+  "off",
+  "~/a/*",
+  ...odd,
+];
 const value = fc.oneof(
   { weight: 3, arbitrary: fc.constantFrom(...words, true, false, 0, 15, { toString: 1 }) },
   fc.jsonValue({ maxDepth: 2 }),
@@ -69,12 +82,13 @@ async function run(name, ...words) {
 }
 
 const { config: location } = locate();
+const standIn = standInFor(processEnv);
 let usable = 0;
 await fc.assert(
   fc.asyncProperty(file, file, async (own, other) => {
     writeAtomic(ownConfigFile(location), own);
     const before = loadConfig(location);
-    if (before.channels.some(({ type }) => type !== "desktop")) usable++;
+    if (before.channels.some(({ type }) => type !== standIn)) usable++;
     for (const line of ["config", "config --json", "config check", "status", "status --json", "why", "test"]) {
       await run(...line.split(" "));
     }
@@ -83,7 +97,7 @@ await fc.assert(
     await run("import", "other.json");
     const after = loadConfig(location);
     assert.ok(after.problems.every(({ scope }) => scope !== "file"));
-    for (const { name, settings } of before.channels.filter(({ type }) => type !== "desktop")) {
+    for (const { name, settings } of before.channels.filter(({ type }) => type !== standIn)) {
       assert.deepEqual(after.channels.find((channel) => channel.name === name).settings, settings);
     }
   }),

@@ -93,7 +93,7 @@ Deno.test("every predecessor is found, the desktop stays on, and a second import
   assert.deepEqual([app_token, user_key], ["appT0ken", "userK3y"]);
   assert.deepEqual(config.agents, {
     claude: { enabled: true, icon: true, sound: false },
-    codex: { enabled: true, icon: false, sound: true },
+    codex: { enabled: true, icon: true, sound: true },
   });
   const text = Deno.readTextFileSync(box.configFile);
   assert.match(await imports(box), /Nothing was changed/);

@@ -33,7 +33,7 @@ Deno.test("a file named outright ends the search, even when it is missing", asyn
   const location = { folder: `${box.home}/.config/beckon`, file: `${box.home}/gone.json` };
   assert.equal(findConfig(location, (name) => box.env[name]), location.file);
   const config = loadConfig(location, (name) => box.env[name]);
-  assert.deepEqual(namesOf(config), ["desktop"]);
+  assert.deepEqual(config.channels.map(({ reach }) => reach), ["desk"]);
   assert.match(problemsOf(config), /^file: .*no such file/);
 });
 

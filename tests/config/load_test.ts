@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import { Buffer } from "node:buffer";
+import { configCache } from "../../lib/config/read/cache.ts";
 import { set } from "../../lib/base/jsonc.ts";
 import { migrated } from "../../lib/config/read/source.ts";
 import { channelOf, kindsOf, load, namesOf, problemsOf } from "./support.ts";
@@ -128,7 +130,7 @@ Deno.test("a broken file falls back to the desktop, and names the place but not 
       ["# s3cr3t\n{}", /starts with \/\//],
       ["[]", /one object/],
       [" \n", /it is empty/],
-      [new Uint8Array([0xff, 0xfe, 0x7b, 0, 0x7d, 0]), /save it as UTF-8/],
+      [new Uint8Array([0x7b, 0, 0x7d, 0]), /save it as UTF-8/],
       [`{ "workspace": "${"x".repeat(1 << 20)}" }`, /limit of 1 MB/],
       [`{"a":${"[".repeat(200_000)}`, /nested too deeply/],
     ]
@@ -205,4 +207,27 @@ Deno.test("an older format is migrated with its comments, once", () => {
   assert.equal(migrated(text.replace("ko", "zh"), migrations).root.locale, "zh");
   assert.equal(migrated("{}", migrations).root.workspace, "two");
   assert.deepEqual(load({ format_version: 1 }), load({}));
+});
+
+Deno.test("UTF-16 with a byte order mark, as PowerShell writes it, means the same as UTF-8", () => {
+  const text = '{ "workspace": "阁楼" }\r\n';
+  const bytes = Buffer.from(`\ufeff${text}`, "utf16le");
+  assert.deepEqual([load(bytes), load(Buffer.from(bytes).swap16())], [load(text), load(text)]);
+});
+
+Deno.test("the terminal stands in for the desktop in a session that has no display", {
+  ignore: Deno.build.os !== "linux",
+}, () => {
+  const bus = { DBUS_SESSION_BUS_ADDRESS: "unix:path=/nowhere" };
+  const sessions = [{}, { ...bus, SSH_TTY: "/dev/pts/9" }, bus, { WAYLAND_DISPLAY: "w" }, {
+    WSL_DISTRO_NAME: "Debian",
+  }];
+  const types = sessions.map((env) => load({}, { env: { DISPLAY: undefined, ...env } }).channels[0].type);
+  assert.deepEqual(types, ["terminal", "terminal", "desktop", "desktop", "desktop"]);
+  assert.deepEqual(namesOf(load({ channels: { desktop: {} } }, { env: { DISPLAY: undefined } })), ["desktop"]);
+
+  const config = configCache(() => {}, () => 0);
+  const typeFor = (env) =>
+    config({ config: { folder: "/nowhere", file: "/nowhere/a" }, place: { env } }).channels[0].type;
+  assert.deepEqual([{}, { DISPLAY: "none" }, {}].map(typeFor), ["terminal", "desktop", "terminal"]);
 });

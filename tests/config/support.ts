@@ -10,7 +10,10 @@ export function load(content, { env = {}, secrets = undefined } = {}) {
       content instanceof Uint8Array ? content : new TextEncoder().encode(text),
     );
     if (secrets !== undefined) Deno.writeTextFileSync(`${folder}/secrets.env`, secrets);
-    const { path: _, stamps: _stamps, ...config } = loadConfig({ folder }, (name) => ({ HOME: folder, ...env })[name]);
+    const { path: _, stamps: _stamps, ...config } = loadConfig(
+      { folder },
+      (name) => ({ HOME: folder, DISPLAY: "none", ...env })[name],
+    );
     return config;
   } finally {
     Deno.removeSync(folder, { recursive: true });
@@ -18,7 +21,8 @@ export function load(content, { env = {}, secrets = undefined } = {}) {
 }
 
 /** The configuration that a sandbox's commands see. */
-export const configOf = (box) => loadConfig({ folder: `${box.home}/.config/beckon` }, (name) => box.env[name]);
+export const configOf = (box) =>
+  loadConfig({ folder: `${box.home}/.config/beckon` }, (name) => ({ DISPLAY: "none", ...box.env })[name]);
 export const namesOf = (config) => config.channels.map(({ name }) => name);
 export const channelOf = (config, name) => config.channels.find((channel) => channel.name === name);
 export const kindsOf = ({ events }) => Object.keys(events).filter((kind) => events[kind].enabled);

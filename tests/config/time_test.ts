@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { formatHours, parseDuration, parseHours } from "../../lib/base/time.ts";
+import { formatHours, parseDuration, parseHours, utcOffset } from "../../lib/base/time.ts";
 
 Deno.test("a duration needs its units, and nothing else", () => {
   const read = ["90s", "1h30m", "1.5 Hours", "2d", "500ms", "1 h 5 min"].map(parseDuration);
@@ -16,4 +16,10 @@ Deno.test("quiet hours are read in the usual spellings, and refused where they a
   for (const text of ["23:00", "10-7am", "25:00-07:00", "07:00-07:00", "23:60-7"]) {
     assert.equal(parseHours(text), undefined);
   }
+});
+
+Deno.test("a session's TZ gives its offset, as a name, a path or a POSIX rule", () => {
+  const zones = ["Asia/Kolkata", ":America/St_Johns", "/usr/share/zoneinfo/Europe/Berlin", "UTC", "JST-9", "<-03>3"];
+  assert.deepEqual(zones.map((zone) => utcOffset(Date.UTC(2027, 6, 1), zone)), [330, -150, 120, 0, 540, -180]);
+  assert.equal(utcOffset(0, "nowhere"), utcOffset(0));
 });

@@ -48,3 +48,12 @@ Deno.test("ntfy: a token and a password both publish and clear, and a wrong one 
   assert.deepEqual(await as({}).send(), { status: "failed", fault: "credential", reason: "HTTP 403: forbidden" });
   assert.equal((await server.messages("alerts")).length, 2);
 });
+
+Deno.test("ntfy: a take-back counts against the day's quota, and a spent quota is named and not retried", async () => {
+  await using server = await ntfy({ dailyLimit: 2 });
+  const it = channel({ type: "ntfy", server: server.url, topic: "alerts" });
+  assert.equal((await it.takeBack((await it.send()).receipt)).status, "sent");
+  const { fault, reason, retryAfter } = await it.send();
+  assert.deepEqual([fault, retryAfter], ["quota", undefined], reason);
+  assert.match(reason, /daily message quota/);
+});

@@ -1,13 +1,13 @@
 // Tinyproxy and a private CA on loopback, used by the detached worker.
 import assert from "node:assert/strict";
 import { stop } from "../support/payloads.ts";
-import { sandbox } from "../support/sandbox.ts";
+import { receiver, sandbox } from "../support/sandbox.ts";
 import { debian, must } from "./rig/parts.ts";
 import { freePort, owning, service } from "./rig/service.ts";
 
 const PASSWORD = "proxyword";
 
-/** A sandbox whose system store holds a private CA, a server that it vouches for, and a proxy that wants a login. */
+/** A sandbox that trusts a private CA, a server that it vouches for, and a proxy that wants a login. */
 async function company() {
   await debian("openssl", "tinyproxy-bin");
   await using stack = new AsyncDisposableStack();
@@ -21,7 +21,6 @@ async function company() {
   await issue("ca");
   const leaf = ["-addext", "subjectAltName=IP:127.0.0.1", "-addext", "basicConstraints=CA:FALSE"];
   await issue("server", "-CA", "ca.pem", "-CAkey", "ca.key", ...leaf);
-  // This names the system's store, so that the machine's own need not change.
   box.env.SSL_CERT_FILE = `${box.home}/ca.pem`;
 
   const [cert, key] = ["pem", "key"].map((end) => Deno.readTextFileSync(`${box.home}/server.${end}`));
@@ -87,10 +86,21 @@ Deno.test("proxy, TLS and credential faults are told apart", async () => {
   assert.deepEqual(it.alerts, []);
 });
 
-Deno.test("beckon test trusts the system's store too", async () => {
+Deno.test("beckon test trusts SSL_CERT_FILE too", async () => {
   await using it = await company();
   it.box.configure({ channels: { webhook: it.webhook }, proxy: it.proxy });
   const { code, stdout, stderr } = await it.box.beckon(["test"]);
   assert.equal(code, 0, stdout + stderr);
   assert.deepEqual([it.alerts[0].kind, it.tunnels()], ["test", 1]);
+});
+
+Deno.test("an SSL_CERT_FILE that is missing is named where it matters, and costs no other delivery", async () => {
+  await using it = await company();
+  await using plain = receiver();
+  const env = { SSL_CERT_FILE: `${it.box.home}/gone.pem` };
+  it.box.configure({ channels: { webhook: it.webhook, plain: { type: "webhook", url: plain.url } } });
+  const { results } = JSON.parse((await it.box.beckon(["test", "--json"], { env })).stdout);
+  assert.deepEqual(results.map(({ status }) => status), ["failed", "sent"]);
+  assert.match(results[0].reason, /SSL_CERT_FILE names ".*gone\.pem", where no certificate can be read/);
+  assert.match((await it.fate({}, env)).reason, /SSL_CERT_FILE names/);
 });

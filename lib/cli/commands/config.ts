@@ -1,33 +1,39 @@
 import { processEnv } from "../../base/env.ts";
 import { isSameFile, linkTarget } from "../../base/links.ts";
 import { type ConfigLocation, ownConfigFile } from "../../base/locations.ts";
-import { readEditable, saveDraft, writableFile } from "../../config/edit/draft.ts";
+import { openDraft, readEditable, saveDraft, writableFile } from "../../config/edit/draft.ts";
 import { format } from "../../config/edit/edit.ts";
 import { exists, findConfig } from "../../config/predecessors/discover.ts";
 import { listedIn } from "../../config/read/listed.ts";
-import { loadConfig } from "../../config/read/load.ts";
+import { loadConfig, standInFor } from "../../config/read/load.ts";
 import { masked } from "../../config/read/masked.ts";
 import { NewerFormat } from "../../config/read/source.ts";
 import type { Config, Problem } from "../../model/config.ts";
 import type { Invocation } from "../kit/command.ts";
+import { chosenEditor, runEditor } from "../kit/editor.ts";
 import { typedOption } from "../kit/locations.ts";
 import { plain, print, printJson, style, tilde } from "../kit/output.ts";
 import { printProblems } from "../kit/phrases.ts";
 import { printWrapped } from "../kit/wrap.ts";
 
-const STARTER = `// Beckon's configuration. "beckon setup" edits it, and "beckon config check" checks it.
+function starter(): string {
+  return `// Beckon's configuration. "beckon setup" edits it, and "beckon config check" checks it.
 {
   "channels": {
-    "desktop": { "enabled": true }
+    "${standInFor(processEnv)}": { "enabled": true }
   }
 }
 `;
+}
 
-/** `beckon config`: prints, locates, checks or resets the configuration. */
-export function config({ args: [action], flags, locations: { config: location } }: Invocation): number | void {
+/** `beckon config`: prints, edits, locates, checks or resets the configuration. */
+export async function config(
+  { args: [action], flags, locations: { config: location } }: Invocation,
+): Promise<number | void> {
   const json = flags.has("json");
   if (action === "path") return locateFile(location, json);
   if (action === "reset") return reset(location, json);
+  if (action === "edit") return await edit(location, json);
   return action === "check" ? check(loadConfig(location), json) : show(loadConfig(location), json);
 }
 
@@ -62,12 +68,31 @@ function check({ path, problems, channels }: Config, json: boolean): number {
   const names = channels.map(({ name }) => name);
   if (json) printJson({ path: path ?? null, ok: problems.length === 0, channels: names, problems });
   else {
-    if (problems.length > 0) print(`${tilde(path!)} has ${problems.length} problem${problems.length > 1 ? "s" : ""}:`);
-    else printWrapped(path ? `${tilde(path)} is valid.` : "There is no file, so the defaults hold.", style.green("✓ "));
+    if (problems.length > 0) {
+      print(
+        `${path ? tilde(path) : "The configuration"} has ${problems.length} problem${problems.length > 1 ? "s" : ""}:`,
+      );
+    } else {printWrapped(
+        path ? `${tilde(path)} is valid.` : "There is no file, so the defaults hold.",
+        style.green("✓ "),
+      );}
     printProblems(problems);
     printWrapped(plain(names.join(", ")) || "none, so nothing is sent", "Channels in use: ");
   }
   return Number(problems.length > 0);
+}
+
+async function edit(location: ConfigLocation, json: boolean): Promise<number> {
+  const path = writableFile(location);
+  const editor = chosenEditor();
+  if (!editor) throw new Error(`config edit needs a terminal, or an editor in VISUAL. The file is ${tilde(path)}`);
+  if (!exists(linkTarget(path))) {
+    const draft = exists(path) ? undefined : openDraft(location);
+    saveDraft(draft?.text ? draft : { path, text: starter(), sources: [] });
+  }
+  await runEditor(editor, path);
+  if (!json) printProblems(overrideNote(location, path));
+  return check(loadConfig({ ...location, file: path }), json);
 }
 
 function reset(location: ConfigLocation, json: boolean): void {
@@ -79,9 +104,9 @@ function reset(location: ConfigLocation, json: boolean): void {
     if (error instanceof NewerFormat) throw new Error(`Cannot reset ${path}: ${error.message}`);
   }
   const backup = backUp(path);
-  saveDraft({ path, text: STARTER, sources: [] });
+  saveDraft({ path, text: starter(), sources: [] });
   if (json) return printJson({ path, backup: backup ?? null });
-  printWrapped(`Reset ${tilde(path)}: alerts go to the desktop.`);
+  printWrapped(`Reset ${tilde(path)}: alerts go to the ${standInFor(processEnv)}.`);
   if (backup) printWrapped(`The old file is now ${tilde(backup)}.`);
   printProblems(overrideNote(location, path));
 }

@@ -62,8 +62,9 @@ function fromAnot(root: Section): Converted {
   const dropped: string[] = [];
   const { version: _, ...named } = pick(root, ["version", "claude", "codex"], dropped);
   const agents = Object.entries(named).map(([agent, raw]) => {
-    const { pretend, sound } = pick(raw, ["pretend", "sound"], dropped);
-    return [agent, { icon: pretend, sound }];
+    // `pretend` only chooses where the agent's icon is shown.
+    const { sound } = pick(raw, ["pretend", "sound"], dropped);
+    return [agent, { sound }];
   });
   return { format: "anot", root: { agents: Object.fromEntries(agents) }, dropped };
 }

@@ -67,6 +67,11 @@ function existing(paths: string[]): string[] {
   return [...new Set(paths)].filter(exists);
 }
 
+/** A file that was meant to be `path`, and got an ending from an editor or a file manager that hides them. */
+export function misnamedCopyOf(path: string): string | undefined {
+  return [".txt", ".json", ".env", ".rtf"].map((ending) => path + ending).find(exists);
+}
+
 /** Whether there is anything at a path. A dangling link counts, so that it is reported and not passed over. */
 export function exists(path: string): boolean {
   try {

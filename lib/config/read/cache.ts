@@ -4,7 +4,7 @@ import { stampsHold } from "../../base/stamps.ts";
 import type { Config } from "../../model/config.ts";
 import { envOf } from "../../model/environment.ts";
 import type { Origin } from "../../model/signal.ts";
-import { loadConfig } from "./load.ts";
+import { loadConfig, standInFor } from "./load.ts";
 
 /** The milliseconds for which a configuration is used before its files are looked at again. */
 const FRESH = 250;
@@ -19,9 +19,14 @@ export function configCache(
 ): (origin: Origin) => Config {
   const cache = new Map<string, { config: Config; checkedAt: number }>();
   return ({ config: location, place }) => {
-    // A predecessor's file is looked for in this session's agents' homes.
+    // Where a predecessor's file is looked for, and which channel stands in, depend on the session.
     const env = envOf(place);
-    const key = JSON.stringify([location.folder, location.file, AGENTS.map(({ home }) => env(home.variable))]);
+    const key = JSON.stringify([
+      location.folder,
+      location.file,
+      standInFor(env),
+      AGENTS.map(({ home }) => env(home.variable)),
+    ]);
     const known = cache.get(key);
     if (known && elapsed() - known.checkedAt < FRESH) return known.config;
     let config = known?.config;

@@ -1,3 +1,4 @@
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
 
 /** An object of a configuration file, before validation. */
@@ -47,7 +48,8 @@ export function readSettingsFile(path: string): string {
     if (error instanceof Deno.errors.PermissionDenied) throw new Error("you have no permission to read it");
     throw error;
   }
-  const text = new TextDecoder().decode(bytes);
+  // UTF-8, or the UTF-16 with a byte order mark that Windows PowerShell writes.
+  const text = legacyHookDecode(bytes, "utf-8");
   if (text.includes("\0")) throw new Error("it is not UTF-8 text: save it as UTF-8");
   return text;
 }

@@ -6,7 +6,7 @@ import { stampOf } from "../../base/stamps.ts";
 import { nearest, squash } from "../../base/suggest.ts";
 import { findChannel } from "../../channels/registry.ts";
 import { AGENT, type ChannelConfig, COMMON, type Config, GENERAL, type Problem } from "../../model/config.ts";
-import { findConfig } from "../predecessors/discover.ts";
+import { exists, findConfig, misnamedCopyOf } from "../predecessors/discover.ts";
 import { entriesOf, type FileContext, readChannel } from "./channels.ts";
 import { isSection, type Section } from "./document.ts";
 import { readEvents } from "./events.ts";
@@ -26,16 +26,24 @@ export function loadConfig(location: ConfigLocation, env: Env = processEnv): Con
   const path = findConfig(location, env);
   const files = [ownConfigFile(location), ...path ? [path, secretsFile(path)] : []];
   const stamps = Object.fromEntries(files.map((file) => [file, stampOf(file)]));
-  if (path === undefined) return { ...interpret({}, NO_VARIABLES), stamps };
+  const config = { ...readConfig(path, env), stamps };
+  const stray = path === files[0] && exists(path) ? undefined : misnamedCopyOf(files[0]);
+  if (stray) config.problems.push({ scope: "channel", text: `${stray} is not read: rename it to ${files[0]}` });
+  return config;
+}
+
+function readConfig(path: string | undefined, env: Env): Config {
+  const standIn = standInFor(env);
+  if (path === undefined) return interpret({}, NO_VARIABLES, [], standIn);
   try {
     const { root, text, duplicates } = readDocument(path, env);
     // More likely a save that failed than a wish for the defaults.
     if (text.trim() === "") throw new Error("it is empty");
     const problems = duplicates.map((text): Problem => ({ scope: "setting", text }));
-    return { ...interpret(root, variablesOf(path), problems), path, stamps };
+    return { ...interpret(root, variablesOf(path), problems, standIn), path };
   } catch (error) {
-    const text = `Cannot use ${path}: ${(error as Error).message}. Until it is fixed, alerts go to the desktop only`;
-    return { ...interpret({}, NO_VARIABLES, [{ scope: "file", text }]), path, stamps };
+    const text = `Cannot use ${path}: ${(error as Error).message}. Until it is fixed, alerts go to the ${standIn} only`;
+    return { ...interpret({}, NO_VARIABLES, [{ scope: "file", text }], standIn), path };
   }
 }
 

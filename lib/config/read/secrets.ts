@@ -1,6 +1,6 @@
 import type { Env } from "../../base/env.ts";
 import { proxyVariables } from "../../model/environment.ts";
-import { exists } from "../predecessors/discover.ts";
+import { exists, misnamedCopyOf } from "../predecessors/discover.ts";
 import { isSection, readSettingsFile } from "./document.ts";
 
 /** `${NAME}`, which `$${NAME}` escapes. */
@@ -28,6 +28,8 @@ export function variablesOf(configFile: string): Env {
   let secrets: Partial<Record<string, string>> | undefined;
   return (name) => {
     try {
+      const stray = !secrets && !exists(path) && misnamedCopyOf(path);
+      if (stray) throw new Error(`there is only ${stray}, so rename that`);
       secrets ??= exists(path) ? parseVariables(readSettingsFile(path)) : {};
     } catch (error) {
       throw new Error(`cannot read ${path}: ${(error as Error).message}`);

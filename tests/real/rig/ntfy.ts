@@ -3,7 +3,7 @@ import { conda, must } from "./parts.ts";
 import { freePort, owning, scratch, service } from "./service.ts";
 
 /** Starts ntfy. With `login: { user, password }` it refuses everyone else, and has a `token`. Use with `await using`. */
-export async function ntfy({ login = undefined } = {}) {
+export async function ntfy({ login = undefined, dailyLimit = undefined } = {}) {
   const program = `${await conda("ntfy=2.21.0")}/ntfy`;
   await using stack = new AsyncDisposableStack();
   const folder = scratch(stack);
@@ -17,7 +17,10 @@ export async function ntfy({ login = undefined } = {}) {
   };
   const address = `127.0.0.1:${freePort()}`;
   const url = `http://${address}`;
-  const flags = ["--listen-http", address, "--visitor-request-limit-exempt-hosts", "127.0.0.1"];
+  const limits = dailyLimit
+    ? ["--visitor-message-daily-limit", String(dailyLimit)]
+    : ["--visitor-request-limit-exempt-hosts", "127.0.0.1"];
+  const flags = ["--listen-http", address, ...limits];
   const server = stack.use(service([program, "serve", ...settings, ...flags], env));
   await server.ready(() => fetch(`${url}/v1/health`).then((reply) => reply.json(), () => false));
 

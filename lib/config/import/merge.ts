@@ -3,6 +3,7 @@ import { listSettings } from "../../base/settings.ts";
 import { squash } from "../../base/suggest.ts";
 import { asWord } from "../../base/values.ts";
 import type { Channel } from "../../channels/kit/channel.ts";
+import { GENERAL } from "../../model/config.ts";
 import { setValue } from "../edit/edit.ts";
 import { isPlaceholder } from "../predecessors/words.ts";
 import { channelsIn, entriesOf, entryOf, isDisabled, typeOf, writtenSettings } from "../read/channels.ts";
@@ -31,6 +32,8 @@ export function merge(text: string, incoming: Converted, variables: Env): Merged
     const added = [...entries.map(([name]) => `channels.${name}`), ...Object.keys(general)];
     return { ...merged, text: incoming.text, added, dropped: [] };
   }
+  // One that cannot be read would switch the person's own phone and chat off.
+  if (general.ignore && !GENERAL.ignore.read(general.ignore)) throw new Error(`ignore must be ${GENERAL.ignore.expects}`);
   const { channels: own, ...ownGeneral } = sortKeys(parseDocument(text).root, TOP_KEYS).known;
   const hasChannels = entriesOf(own).length > 0;
   // The desktop was on because no channel was listed, and must not go off because one now is.

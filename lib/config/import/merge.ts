@@ -33,7 +33,9 @@ export function merge(text: string, incoming: Converted, variables: Env): Merged
     return { ...merged, text: incoming.text, added, dropped: [] };
   }
   // One that cannot be read would switch the person's own phone and chat off.
-  if (general.ignore && !GENERAL.ignore.read(general.ignore)) throw new Error(`ignore must be ${GENERAL.ignore.expects}`);
+  if (general.ignore && !GENERAL.ignore.read(general.ignore)) {
+    throw new Error(`ignore must be ${GENERAL.ignore.expects}`);
+  }
   const { channels: own, ...ownGeneral } = sortKeys(parseDocument(text).root, TOP_KEYS).known;
   const hasChannels = entriesOf(own).length > 0;
   // The desktop was on because no channel was listed, and must not go off because one now is.

@@ -14,8 +14,10 @@ const HEADERS =
 
 /** What comes before a password on the command lines of programs that take one without naming it. */
 const ARGUMENTS = [
-  /\b(?:mysql\w*|mariadb[\w-]*|mongo\w*|sshpass|7za?|(?:un)?rar|[a-z]{2,12} login|security) (?:\S{1,80} ){0,10}?-p ?/g,
+  /\b(?:mysql\w*|mariadb[\w-]*|mongo\w*|sshpass|7za?|(?:un)?rar|[a-z]{2,12} login|security) (?:\S{1,80} ){0,10}?-p(?!ass) ?/g,
   /\b(?:(?:sqlcmd|bcp|isql|(?:un)?zip|ipmitool|mosquitto_\w+|ssh-keygen) (?:\S{1,80} ){0,10}?-[PN]|(?:redis|valkey)-cli (?:\S{1,80} ){0,10}?-a|(?:ldap\w+|security) (?:\S{1,80} ){0,10}?-w|openssl (?:\S{1,80} ){0,10}?-k) /g,
+  // Beside a user's name, any program's `-p` is a password unless it is a port.
+  / (?:-[uU]|--user(?:name)?)[ =]?[\w.@-]{1,80} (?:\S{1,80} ){0,4}?-[pP](?!ass) ?(?![\d:.]{1,30}(?![\w!#]))(?=\S)/g,
   / -(?:u|U|a|-user|-auth)[ =]?["']?[\w.@\\-]{1,80}[:%](?!\d{1,5}\b)| -pass(?:in|out)? pass:|\bsqlplus \w{1,40}\/|\bhtpasswd -\w{0,4}b\w{0,4} \S{1,80} \S{1,80} /g,
   /\b(?:IDENTIFIED (?:WITH \w{1,40} )?BY |identified (?:with \w{1,40} )?by (?=['"]))|(?<=^|[`>] ?)AUTH |\becho (?=\S{1,80} \| ?(?:sudo -S|(?:sudo )?chpasswd|.{0,80}--password-stdin))/g,
 ];
@@ -24,7 +26,8 @@ const ARGUMENTS = [
 export function hideAssignments(line: string): string {
   const named = hideAfter(line, NAMED, ([, option, name], value) => {
     if (option) {
-      return !option.startsWith("--no-") && namesCredential(option) && !isPartOfSentence(value.replace(/\W$/, ""));
+      return !option.startsWith("--no-") && (namesCredential(option) || option.endsWith("-pass")) &&
+        !isPartOfSentence(value.replace(/\W$/, ""));
     }
     return namesCredential(name) && !/^(?:true|false|null|none|undefined)\W*$/i.test(value);
   });

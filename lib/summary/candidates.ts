@@ -8,8 +8,9 @@ import {
   isOffered,
   namedBefore,
   type Neighbours,
+  startsWithThing,
 } from "./neighbours.ts";
-import { isOrdinary, isThing, isWeakPassword } from "./vocabulary.ts";
+import { isKnown, isOrdinary, isThing, isWeakPassword } from "./vocabulary.ts";
 import { HIDDEN, isHashOrId, isIdentifier, isReference, madeUp } from "./word_shapes.ts";
 
 /** A stretch of a line, and what stands on either side of it. */
@@ -20,10 +21,10 @@ export interface Candidate extends Neighbours {
 
 /** Whether a word, or what a pair of quotes holds, could be a credential. */
 export function couldBeCredential(candidate: Candidate, quoted: boolean): boolean {
-  const { value, before, mention } = candidate;
+  const { value, mention } = candidate;
   if (isReference(value) || value.endsWith(HIDDEN) || /^[A-Z][A-Z\d]*(?:_[A-Z\d]+)*_[A-Z]+$/.test(value)) return false;
   if (/^\d[\d -]*$/.test(value)) {
-    return (mention === "clear" || /\bthe code $/.test(before)) && isSecretNumber(candidate);
+    return mention === "clear" && isSecretNumber(candidate);
   }
   if (value.includes(" ")) return true;
   if (isHashOrId(value)) return isCalledCredential(candidate);
@@ -50,40 +51,57 @@ function couldBeUnnamedCredential(candidate: Candidate, quoted: boolean): boolea
     : before.endsWith(" / ") && named === "linked";
 }
 
-/** Code is quoted too, so an ordinary word or a program's name for something stays, unless it is given as the value. */
+/** Code is quoted too, so a known word or a program's name for something stays, unless it is given as the value. */
 function couldBeQuotedCredential(candidate: Candidate): boolean {
-  const { value } = candidate;
+  const { value, after } = candidate;
   if (/^(?:null|undefined|none|nil|true|false|string)$/i.test(value)) return false;
   const parts = partsOf(value);
-  const unusual = parts.filter((part) => !isOrdinary(part));
+  const unknown = parts.filter((part) => !isKnown(part));
   const named = namedBefore(candidate);
-  // No other thing is called `orchardpass`.
-  if (unusual.length === 1 && parts.length === 1 && (named || /..(?:pass|secret|pw)/.test(value))) return true;
+  const isStrangeWord = parts.length === 1 && unknown.length === 1;
+  if (isStrangeWord && (named || (value.length >= 7 && !startsWithThing(after)))) return true;
   if (isDescribed(candidate)) return false;
   if (named === "linked" || (named && !namesCredential(value))) return true;
   if (value.length < 4) return false;
-  if (isGiven(candidate)) return unusual.length > 0 || parts.some(isWeakPassword);
-  return unusual.length > 0 && parts.every((part) => unusual.includes(part) || isWeakPassword(part)) &&
-    !/[/.:<[(]/.test(value);
+  if (isGiven(candidate)) return unknown.length > 0 || parts.length > 1 || isWeakPassword(value);
+  if (/[/.:<[(]/.test(value)) return false;
+  return parts.every((part) => unknown.includes(part) || isWeakPassword(part))
+    ? unknown.length > 0 || isOffered(candidate)
+    : /\d$/.test(value) && isOffered(candidate);
 }
 
-/** Most of a sentence is words with no quotes, so one of those goes only if it is unusual and in a value's place. */
+/** Most of a sentence is words with no quotes, so one of those goes only if it is strange or in a value's place. */
 function couldBeBareCredential(candidate: Candidate): boolean {
   const { value, before, after } = candidate;
   const parts = partsOf(value);
   // Words that are joined into a passphrase stand out wherever they are.
   if (parts.filter((part) => !isOrdinary(part)).length >= 3) return !/[/.]/.test(value);
-  const unusual = isUnusual(value);
+  if (isStrayWord(candidate) || (endsClause(after) && isPasswordItself(candidate))) return true;
+  const unusual = isUnusual(value) || (/\d{3}/.test(value) && /[A-Za-z]/.test(value) && value.length > 9);
   if (!unusual && !isWeakPassword(value) && parts.length < 3) return false;
   const named = namedBefore(candidate);
   // In "the secret lives in a file" it is a verb.
   if (named === "adjacent" && /[^s]s$/.test(value) && /^ [a-z]/.test(after)) return false;
-  const isComplete = endsClause(after) ||
-    (named === "adjacent" && /^ (?:the|it|is|was)\b/.test(after) && /\b(?:with|using) (?:the )?\w+ $/i.test(before));
-  if (!isComplete) return unusual && named === "linked" && /_\w+: $/.test(before);
+  if (!endsClause(after)) return unusual && named === "linked" && /_\w+: $/.test(before);
   if (named === "linked") return true;
   if (!unusual || value.length < 4 || /^[A-Z]+s?$/.test(value)) return false;
   return named !== undefined || isGiven(candidate) || (isOffered(candidate) && !isIdentifier(value));
+}
+
+/** A long, unknown word that is no part of the sentence's grammar: it has no article, and describes no thing. */
+function isStrayWord({ value, before, after }: Candidate): boolean {
+  // After another unknown word, it is more likely that the sentence is in another language.
+  if (!isOrdinary(/\b([a-z]{3,}) $/.exec(before.slice(-20))?.[1] ?? "")) return false;
+  return /^[a-z]{6,}[^s\W]$/.test(value) && !isOrdinary(value) && !startsWithThing(after) &&
+    !/\b(?:the|an?|its|your|their|each|every|any|no|can|could|will|would|must|not|n't|to|I|we|you) (?:\w+ )?$/i.test(
+      before.slice(-30).replace(/passw\w+ $/i, ". "),
+    );
+}
+
+/** "The password is wrong" says how it is, while a noun or a name in that place can only give it. */
+function isPasswordItself({ value, before }: Candidate): boolean {
+  return /\bpassword (?:is|was|(?:is |was )?(?:re)?set to|changed to) (?:now )?$/i.test(before.slice(-40)) &&
+    (isThing(value) || /^[A-Z][a-z]+$|(?:tion|ment|ity)$/.test(value));
 }
 
 function partsOf(value: string): string[] {
@@ -103,7 +121,7 @@ function isCalledCredential(candidate: Candidate): boolean {
   const { before, after, value, mention } = candidate;
   const near = wordsOf(before.slice(-32));
   const other = near.search(
-    /\b(?:commit\w*|sha\d*|hash|digest|rev\w*|merged|pushed|u?u?id|request|session|trace)\b(?!.*(?:key|token|secret|pass))|提交|커밋/,
+    /\b(?:commit\w*|sha\d*|hash|digest|rev\w*|merged|pushed|tagged|picked|u?u?id|request|session|trace)\b(?!.*(?:key|token|secret|pass))|提交|커밋/,
   );
   if (other >= 0 || /\b(?:in|at) \(?$/.test(near)) return false;
   const named = mention === "clear" || /\bkeys?\b|키/.test(wordsOf(before + after));
@@ -114,13 +132,10 @@ function isCalledCredential(candidate: Candidate): boolean {
 function isSecretNumber(candidate: Candidate): boolean {
   const { value, before, after } = candidate;
   if (value.replaceAll("-", "").length < 4 || /^ ?[秒分个次位条行毫年초분개자]/.test(after)) return false;
-  return namedBefore(candidate) !== undefined ||
-    /\b(?:(?:the|verification|access|recovery|backup|security) code|OTP) $/i.test(before) ||
-    (endsClause(after) &&
-      !/(?:\b(?:port|line|issue|ticket|PR|RFC|RSA|in|since|until|of|after|pid|build|error|(?:err)?code|status):?|端口|포트|\() ?$/i
-        .test(
-          before,
-        ));
+  const isOtherNumber =
+    /(?:\b(?:port|line|issue|ticket|PR|RFC|RSA|in|since|until|of|after|pid|build|status|(?:err|error ?|exit |status )(?:code)?):?|端口|포트|\() ?$/i;
+  if (namedBefore(candidate)) return true;
+  return !isOtherNumber.test(before.slice(-20)) && (endsClause(after) || /\b(?:code|OTP) $/.test(before.slice(-10)));
 }
 
 /** `admin/hunter` or `admin:hunter`. */

@@ -12,14 +12,18 @@ const CLEAR = `password*, passwd, pass word, passphrase*, pass phrase, passcode*
   otp, totp, mnemonic, bearer, basic auth, apikey*, api key*, access key*, private key*, signing key*, encryption key*, license key*,
   licence key*, master key*, account key*, recovery key*, product key*, shared key*, wifi key, wi fi key, recovery code*,
   backup code*, verification code*, access code*, security code*, fa code*, mfa code*, one time code*, door code*,
-  unlock code*, invite code*, activation code*, auth code*, pairing code*, seed phrase, recovery phrase, seed words,
+  unlock code*, invite code*, activation code*, auth code*, pairing code*, seed phrase, recovery phrase, seed words, recovery words, backup words,
   logging in as, logging in with, signing in as, signing in with,
   to log in, to sign in, log in as, log in with, log in using, login as, login with, login is, login:, logged in as, logged in with, sign in as,
   sign in with, sign in using, signed in as, signed in with, pin is, pin:, pin=, pin code, the pin, pwd:, pwd=, pass is,
-  and pass, 密码, 密碼, 密钥, 密鑰, 秘钥, 私钥, 口令, 令牌, 凭证, 凭据, 验证码, 驗證碼, 授权码, 恢复码, 激活码, 访问码, 提取码,
+  and pass, 密码, 密碼, 密钥, 密鑰, 秘钥, 私钥, 口令, 令牌, 凭证, 凭据, 验证码, 驗證碼, 授权码, 恢复码, 激活码, 邀请码, 动态码, 安全码, 配对码, 兑换码, 访问码, 提取码,
   助记词, 账密, 비밀번호, 비밀 번호, 비번, 암호, 패스워드, 토큰, 시크릿, api 키, 비밀 키, 비밀키, 액세스 키, 인증 키, 인증키,
   개인 키, 인증번호, 인증 번호, 인증 코드, 복구 코드, 복구 문구, 자격 증명, パスワード, トークン, 暗証, парол, токен,
   contraseña, senha, passwort, kennwort, mot de passe`;
+
+/** Words that are clear only in capitals or before a value, and the address and slash that begin a login. */
+const CLEAR_AS_WRITTEN =
+  /(?:\b|_)(?:PIN|PAT|AUTH)\b|_(?:PASS|PWD)\b|(?:\b|_)(?:pass|auth|pin|pat) ?[=:] ?\D|-pass |\bcode(?: is| was|:)? `?\d{4}|@[\w.]{1,60}\W? \/ /;
 
 const VAGUE =
   `key, keys, tokens, auth, oauth, authenticat*, authorization, login*, logging in*, log in*, logged in*, sign in*, signed in*,
@@ -59,8 +63,7 @@ export function mentionIn(text: string): Mention | undefined {
   const isItself = (start: number, end: number): boolean =>
     isCredential(start) && !phraseLength(words.slice(end, end + 40).trimStart(), MACHINERY);
   if (hasPhrase(words, CLEAR, isItself)) return "clear";
-  // These are other words in lower case, or without what follows them. An address and a slash begin a login.
-  if (/(?:\b|_)(?:PIN|PAT|AUTH)\b|_(?:PASS|PWD)\b|\bpass(?:=|: )\D|@[\w.]{1,60}\W? \/ /.test(text)) return "clear";
+  if (CLEAR_AS_WRITTEN.test(text)) return "clear";
   if (text.includes("_KEY") && hasPhrase(words, "key", isItself)) return "clear";
   if (hasPhrase(words, "pass") && hasPhrase(words, "user, username, login")) return "clear";
   if (hasPhrase(words, CLEAR, isCredential)) return "indirect";

@@ -1,5 +1,6 @@
 // What the words around a value say about it, in English, Chinese and Korean.
 import { mentionIn, namesCredential } from "./mentions.ts";
+import { phraseLength } from "./phrase_lists.ts";
 import { isGrammar, isThing } from "./vocabulary.ts";
 
 /** What stands on either side of a value. */
@@ -10,7 +11,7 @@ export interface Neighbours {
 
 /** What leads from a thing to its value. */
 const LINK =
-  /(?:\b(?:is|was|are|be|remains|stays|becomes|ist|est|es)(?: (?:now|still|just|simply|currently))?:?|\b(?:is )?(?:set|reset|changed|rotated|updated|defaults|back) to| é|[:=：|→—–是为為成은는は]|[-=]>|成了|为了|改用) ?$/;
+  /(?:\b(?:is|it's|that's|was|were|are|be|equals|reads|became|lautet|remains|stays|becomes|ist|est|es)(?: (?:now|still|just|both|all|again|always|also|\w{3,12}ly)){0,2}:?|\b(?:is )?(?:set|reset|changed|rotated|updated|defaults|back) to| é|[:=：|→—–是为為成은는は]|[-=]>|成了|为了|改用) ?$/;
 
 /** Whether a value stands where a sentence gives one: after a link or "set … to", or before "as the password". */
 export function isGiven(neighbours: Neighbours): boolean {
@@ -18,7 +19,7 @@ export function isGiven(neighbours: Neighbours): boolean {
   const isChange = /\b(?:set|reset|chang|rotat|updat|switch|default|revert)\w*\b.*\b(?:to|from) $/i.test(before);
   return LINK.test(before.slice(-30)) || /(?: [/-]|使用) ?$/.test(before.slice(-4)) ||
     (isChange && (mentionIn(before) !== undefined || / it to $/.test(before))) ||
-    isNamedAfter(neighbours) || /^ ?(?:作为|으?로|입니다|이에요|예요|이고|이며)/.test(after);
+    isNamedAfter(neighbours) || /^ ?(?:作为|(?:으|\(으\))?로|입니다|이에요|예요|이고|이며)/.test(after);
 }
 
 /** Whether the credential's name follows a value, as in "… as the password". */
@@ -58,18 +59,26 @@ export function endsClause(after: string): boolean {
     (isGrammar(next) && !/^(?:the|an?|up|out|it|its|this|that|of|all|is|are|was)$/.test(next));
 }
 
-/** Whether a value is said to be something else, as in "the `users` table", "in `staging`" and "user `ops`". */
+/** Parts of a program that say nothing against a value beside them being a credential. */
+const NEUTRAL_THINGS =
+  "pass*, secret*, token*, key*, cred*, value*, string*, code*, use, uses, log*, work*, bearer, text, input, type*, match*, fix*, reset*";
+
+function isOtherThing(word = ""): boolean {
+  return isThing(word) && !phraseLength(word.toLowerCase(), NEUTRAL_THINGS);
+}
+
+/** Whether the words after a value name what it is, as in "the `users` table". */
+export function startsWithThing(after: string): boolean {
+  return isOtherThing(/^ ([A-Za-z]+)/.exec(after)?.[1]) ||
+    /^ ?(?:用户|[账帐][号户]|的|表|字段|函数|模块|文件|分支|日志|页面|中|里|계정|사용자|테이블|필드|함수|모듈|모델|파일|브랜치|에|의)/
+      .test(after);
+}
+
+/** Whether a value is said to be something else, as in "in `staging`", "user `ops`" and "the type is `text`". */
 export function isDescribed({ before, after }: Neighbours): boolean {
   const near = before.slice(-40);
-  const isOtherThing = (word = ""): boolean =>
-    isThing(word) &&
-    !/^(?:pass|secret|token|key|cred|value|string|code|uses?$|log|work|bearer|text|input|type|match|fix|reset)/i.test(
-      word,
-    );
-  return isOtherThing(/^ ([A-Za-z]+)/.exec(after)?.[1]) || isOtherThing(/([A-Za-z]+) $/.exec(near)?.[1]) ||
+  return startsWithThing(after) || isOtherThing(/([A-Za-z]+) $/.exec(near)?.[1]) ||
     /\b(?:in|into|on|at|under|via|by|for|of|named|called|run|ran|in as) $/i.test(near) ||
-    /(?:\b(?:(?:user)?name|type|header|column|format|algorithm|autocomplete|placeholder|helper|error|failure|scope|prefix|variable|branch|provider)(?: is| to|"?[:=])|\buser:|(?:[账帐][号户]|用户名?|在)[是为:：]?|(?:아이디|계정)[는은:]?) ?$/i
-      .test(near) ||
-    /^ ?(?:用户|[账帐][号户]|的|表|字段|函数|模块|文件|分支|中|里|계정|사용자|테이블|필드|함수|모듈|파일|브랜치|에|의)/
-      .test(after);
+    /(?:\b(?:(?:user)?name|type|header|column|format|algorithm|autocomplete|placeholder|helper|error|failure|scope|prefix|variable|branch|provider)(?: is| to|"?[:=])|\buser:|(?:[账帐][号户]|用户名?)[是为:：]?|在|(?:아이디|계정)[는은:]?) ?$/i
+      .test(near);
 }

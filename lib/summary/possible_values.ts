@@ -10,7 +10,7 @@ import { HIDDEN, madeUp } from "./word_shapes.ts";
 const CANDIDATES =
   /`[^`]{1,300}`|"[^"]{1,300}"|(?<!\w)'[^']{1,300}'(?![A-Za-z])|[“‘「『«][^”’」』»]{1,300}[”’」』»]|\d{3,4}(?: \d{3,4}){1,5}\b|[!#-&(-_a-~\xc0-\u024f](?:[!#-&(-_a-~\xc0-\u024f]|'(?=\w\w)(?<=\w')){0,300}/g;
 /** Takes the sentence's punctuation, and a name with its `=`, off a word. */
-const WORD = /^([(*]*(?:[A-Za-z_.-]+(?:\([a-z_]+)?=(?!=?$))?)(.*?)([.,;:!?)*]*)$/;
+const WORD = /^([(*]*(?:[A-Za-z_.-]+(?:\([a-z_]+)?=(?!=?$))?)(.*?)([.,;:!?()*]*)$/;
 const CONTEXT = 300;
 
 /** Hides what could be a credential. `introduction` is the line before, if that leads into this one. */

@@ -5,11 +5,11 @@ import {
   addressesPerson,
   asks,
   isAside,
-  isGeneral,
   isReservation,
   isSpecific,
   isVerdict,
   sentencesOf,
+  standsAlone,
   tellsOnlyEffort,
   tellsOutcome,
   withoutOpener,
@@ -113,13 +113,13 @@ function result(lines: Line[]): Passage {
 
 /** Adds the next lines to a passage that leads into them, is one item of a list, or has not yet said how things stand. */
 function withWhatFollows(lines: Line[], passage: Passage): string {
-  let summary = withoutMarks(passage.text);
+  let summary = withoutMarks(topicOf(lines, passage) + passage.text);
   for (let index = passage.index + 1; index < lines.length && index <= passage.index + 6; index++) {
     if (summary.length >= SUMMARY_LENGTH) break;
     const [previous, line] = [lines[index - 1], lines[index]];
     const inList = previous.type === "item" && line.type === "item";
     const isStressed = previous.text.startsWith("**") && previous.text.endsWith("**");
-    const saysEnough = summary.length >= 12 && (isStressed || (tellsOutcome(summary) && !isGeneral(summary)));
+    const saysEnough = summary.length >= 12 && (isStressed || standsAlone(summary));
     const isWrapped = line.type === "text" && /[\w,]$/.test(summary) && line.text[0] >= "a" && line.text[0] <= "z";
     const isUnfinished = !saysEnough || summary.endsWith("?") || isWrapped || leadsIn(previous.text) ||
       (index === passage.index + 1 && previous.type === "heading");
@@ -130,6 +130,13 @@ function withWhatFollows(lines: Line[], passage: Passage): string {
     }
   }
   return leadsIn(summary) ? summary.slice(0, -1) : summary;
+}
+
+/** The short heading over a passage that does not stand alone, unless that is a title such as "Summary". */
+function topicOf(lines: Line[], { index, text }: Passage): string {
+  if (lines[index - 1]?.type !== "heading" || standsAlone(text)) return "";
+  const topic = withoutOpeners(sentencesAt(lines, index - 1)).replace(/^\d+\. |[:：]$/g, "");
+  return topic && topic.length <= 30 ? `${topic}: ` : "";
 }
 
 /** The sentences of a line, redacted. The heading or the sentence above it may show that a value is a credential. */

@@ -33,12 +33,15 @@ const GENERALITIES =
 
 const PREAMBLES = "based on, after, having, looking at, as you, 根据, 经过";
 
-const OUTCOMES =
-  `fixed, fixes, added, removed, deleted, updated, created, implemented, renamed, moved, replaced, migrated,
-  upgraded, refactored, deployed, merged, pushed, committed, published, reverted, resolved, wrote, found, pass, passe*,
-  passing, fail*, succe*, works, green, clean, complete, ready, still, blocked, broken, now, no, not, nothing, none, cannot, can't,
-  couldn't, doesn't, didn't, isn't, wasn't, won't, unable, because, cause*, culprit, turns out, safe, recommend, 已,
-  通过, 失败, 成功, 原因, 无法, 没有, 发现, 修复, 完成, 완료, 통과, 실패, 성공, 원인, 없, 못했, 수정했, 추가했, 해결했, 발견했`;
+const OUTCOMES = `fixed, fixes, added, removed, deleted, updated, created, implemented, renamed, moved, replaced,
+  migrated, upgraded, refactored, deployed, merged, pushed, committed, published, reverted,
+  resolved, wrote, pass, passe*, passing, fail*, succe*, green, clean, blocked, broken, cannot,
+  can't, couldn't, doesn't, didn't, isn't, wasn't, won't, unable, cause*, culprit, recommend, 通过,
+  失败, 成功, 原因, 无法, 没有, 修复, 통과, 실패, 성공, 원인, 없, 못했, 수정했, 추가했, 해결했`;
+/** These often tell an outcome, and often only lead up to one. */
+const HINTS_OF_OUTCOME =
+  `found, works, complete, ready, still, now, no, not, nothing, none, because, turns out, safe, 已,
+  完成, 완료, 발견했, 发现`;
 
 /** How a sentence starts that tells of the way to a result, and how a Korean one ends. */
 const SPEAKER = "i, i've, i have, first, then, next, just, carefully, thoroughly, 我, 先, 首先";
@@ -113,7 +116,7 @@ function withoutPreamble(clauses: string[]): string {
 
 /** Whether a sentence says how something turned out. */
 export function tellsOutcome(sentence: string): boolean {
-  return hasPhrase(bare(sentence), OUTCOMES);
+  return hasPhrase(bare(sentence), OUTCOMES) || hasPhrase(bare(sentence), HINTS_OF_OUTCOME);
 }
 
 /** Whether a sentence only tells of the way there: what was read, run or tried. */
@@ -140,9 +143,10 @@ export function isSpecific(sentence: string): boolean {
   return /[\d`/]|[a-z,] ?[A-Z][A-Za-z]|\w\.\w/.test(sentence);
 }
 
-/** Whether a sentence says that the work is over, and not what came of it: "I have finished all the items." */
-export function isGeneral(sentence: string): boolean {
-  return hasPhrase(bare(sentence), GENERALITIES) && !isSpecific(sentence);
+/** Whether a sentence says what came of the work. "It is ready" and "I fixed the issue" do not. */
+export function standsAlone(sentence: string): boolean {
+  if (isSpecific(sentence)) return tellsOutcome(sentence);
+  return hasPhrase(bare(sentence), OUTCOMES) && !hasPhrase(bare(sentence), GENERALITIES);
 }
 
 /** Whether a line is marked as the one that sums the reply up. */

@@ -15,7 +15,7 @@ where whether which while who whose why will with within without would yes yeste
 
 const STATES = `
 able absent active alphanumeric ambiguous anonymous ascii async atomic automatic aware bad best better big bigger
-binary blank brittle broken buggy built busy cheap chosen clean clear common complete complex consistent correct
+binary blank bound brittle broken buggy built busy cheap chosen clean clear cold common complete complex consistent correct
 costly current custom dead default different dirty done double downstream drawn due dynamic early easier easy empty
 ephemeral equal exact expired explicit external extra fake false fast faster final fine flaky flat forgotten found
 fragile free fresh frozen full generic given global gone good great green hard hardcode harder held hex hidden high
@@ -44,7 +44,7 @@ converter cookie copy core count counter coverage crash credential cron cursor c
 database date day db deadline debug decoder decorator demo dependency deploy design detail detector dev developer
 device dialog diff digest digit directory disk display doc domain draft driver dropdown dump duplicate editor element
 email encoder endpoint engine entity entropy entry enum env environment error event example exchange expiry export
-factory failure fallback feature feed feedback fetch field file filter fix fixture flag flow folder footer form format
+factory failure fallback feature feed feedback fetch field file filter fix fingerprint fixture flag flow folder footer form format
 framework frontend function gateway generator grant graph group guard guide handler hash header health helper hint
 history hook host hour icon id identifier image implementation import index indicator info infra input install
 instance int integer interceptor interface interval inventory issue issuer item job key keychain keyring label lambda
@@ -80,7 +80,7 @@ produce protect provide publish pull push put raise reach receive recommend reda
 regenerate register reject reload rely remain remember remove rename render renew repeat replace require resend
 resolve restart restore retrieve return reuse reveal revert revoke rotate save say see seem select send serve share
 ship show sign simplify skip sort stay stop strip submit succeed supply survive swap take tell think throw touch track
-treat trim truncate trust try turn unlock validate verify wait want warn watch wipe wire wrap autofill reset rehash`;
+treat trim truncate trust try turn unlock validate verify wait want warm warn watch wipe wire wrap autofill reset rehash`;
 
 const PRODUCTS = `
 actions android angular ansible apple aws axios azure bash bcrypt bitwarden cargo celery chrome ci cloudflare cognito
@@ -122,13 +122,20 @@ function listedInSomeForm(list: string, lower: string): boolean {
     .some((form) => listed(list, form));
 }
 
-/** Whether a word is a known one, or ends as verbs, adjectives and abstract nouns do. */
-export function isOrdinary(word: string): boolean {
+/** Whether a word is on one of the lists, or is a listed verb's or thing's form in -ed, -ing or -er. */
+export function isKnown(word: string): boolean {
   const lower = word.toLowerCase();
-  return lower.length < 3 || isGrammar(lower) || isThing(lower) || listedInSomeForm(VERBS, lower) ||
-    listed(STATES, lower) || listed(PRODUCTS, lower) ||
-    /^[a-z]{2,10}(?:[^e]ed|ing|[^fi]ly|[ai]ble|[st]ions?|ments?|ity|[st]ive|less|ful|ous|[ae]nce|ical|izes?|ates|n't)$/
-      .test(lower);
+  if (lower.length < 3 || isGrammar(lower) || listed(STATES, lower) || listed(PRODUCTS, lower)) return true;
+  const stem = lower.replace(/(?:ed|ing|er|ation)$/, "");
+  const forms = stem === lower ? [lower] : [lower, stem, `${stem}e`, `${stem}ate`, stem.slice(0, -1)];
+  return forms.some((form) => listedInSomeForm(THINGS, form) || listedInSomeForm(VERBS, form));
+}
+
+/** Whether a word of a sentence is a known one, or ends as verbs, adjectives and abstract nouns do. */
+export function isOrdinary(word: string): boolean {
+  return isKnown(word) ||
+    /^(?:[a-z]{2,10}(?:[^e]ed|ing|[^fi]ly|[ai]ble|[st]ions?|ments?|ity|[st]ive|less|ful|ous|ical|ates|n't)|[a-z]{2}ed)$/
+      .test(word.toLowerCase());
 }
 
 /** Whether an ordinary word is a well-known password too. */

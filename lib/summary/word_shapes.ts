@@ -60,7 +60,7 @@ export function isReference(word: string): boolean {
  * like `hunter2`, which a name may too.
  */
 export function madeUp(word: string): "very" | "somewhat" | undefined {
-  if (word.length < 5) return undefined;
+  if (word.length < 4) return undefined;
   if (/^[A-Z\d]{4,6}(?:-[A-Z\d]{4,6}){2,}$/.test(word) || UUID.test(word)) return "very";
   const rest = withoutTerms(word);
   // This is how `ssh` is given a user and a host.
@@ -79,7 +79,8 @@ export function madeUp(word: string): "very" | "somewhat" | undefined {
   ) {
     return "very";
   }
-  return mixed.length > 0 || /^[A-Za-z]+[([{]\w*\d\w*[)\]}]\w/.test(word) ? "somewhat" : undefined;
+  const inGroups = /^(?:(?=\w*\d)(?=\w*[a-z])[a-z\d]{4,6}(?:-|$)){2,}$/i.test(rest);
+  return mixed.length > 0 || inGroups || /^[A-Za-z]+[([{]\w*\d\w*[)\]}]\w/.test(word) ? "somewhat" : undefined;
 }
 
 /** Whether a word is written as programs write names: `camelCase`, `snake_case`, `a.b`, `a/b` or `Two-Words`. */

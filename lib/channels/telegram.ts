@@ -18,7 +18,7 @@ const settings = {
     find: "Send /newbot to @BotFather in Telegram",
     secret: true,
   }),
-  chat_id: required(text, {
+  chat_id: required({ ...text, read: (value) => text.read(value)?.replace(/^(-?\d+)\.0+$/, "$1") }, {
     description: "The chat to write to. A group's id is negative",
     find: "Write to your bot, then read chat.id at https://api.telegram.org/bot<TOKEN>/getUpdates",
   }),

@@ -22,6 +22,11 @@ const proxy = parsed((text) => {
 const languages = choice("en", "ko", "zh");
 const locale = { ...languages, read: (written: unknown) => languages.read(asWord(written).split(/[-_]/)[0]) ?? "en" };
 
+/** `false` and "off" stand for the value that switches the setting off. */
+function orOff<T>(value: Value<T>, off: NoInfer<T>): Value<T> {
+  return { ...value, read: (written) => flag.read(written) === false ? off : value.read(written) };
+}
+
 /** The file's own settings, apart from `channels`, `events` and `agents`. */
 export const GENERAL = {
   completion: preset(choice("turn", "task"), "turn", {
@@ -35,10 +40,12 @@ export const GENERAL = {
   burst: preset(perMinute, 5, { description: "Messages a minute on a channel, beyond which one digest is sent" }),
   retry: preset(flag, true, { description: "Try again when a message did not arrive" }),
   awayAfter: preset(seconds(), 120, { name: "away_after", description: "Idle seconds after which you count as away" }),
-  watching: preset(seconds(), 45, {
+  watching: preset(orOff(seconds(), 0), 45, {
     description: "Seconds after your last input for which you count as watching the session in front. 0 is off",
   }),
-  headless: preset(choice("all", "failures", "off"), "all", { description: "Which headless runs are announced" }),
+  headless: preset(orOff(choice("all", "failures", "off"), "off"), "all", {
+    description: "Which headless runs are announced",
+  }),
   ignore: optional(folderPatterns, { description: "Folders whose sessions are never announced" }),
   quietHours: optional(hours, { name: "quiet_hours", description: "The local hours in which nothing is sent" }),
   locale: preset(locale, "en", { description: "The language of the messages" }),

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { failureOf } from "../../lib/channels/transport/connection_errors.ts";
 import { outcomeOf } from "../../lib/channels/transport/replies.ts";
-import { receiver, sleep } from "../support/sandbox.ts";
+import { receiver, sandbox, sleep } from "../support/sandbox.ts";
 import { alert, channel } from "./support/messages.ts";
 
 const send = (url, env = {}) => channel({ type: "webhook", url, timeout: 0.5 }).send(alert({}, { place: { env } }));
@@ -73,4 +73,14 @@ Deno.test("on a Mac, no route to a host names the Local Network permission", () 
   };
   assert.match(reasonOn("darwin"), /Privacy & Security, Local Network/);
   assert.doesNotMatch(reasonOn("linux"), /Local Network/);
+});
+
+Deno.test("a damaged certificate or proxy address in a session's environment is no crash", async () => {
+  await using server = receiver();
+  await using box = sandbox();
+  const pem = (body) => `-----BEGIN CERTIFICATE-----\n${body}\n-----END CERTIFICATE-----\n`;
+  for (const body of ["AAAA", "A=A"]) {
+    const outcome = await send(server.url, { SSL_CERT_FILE: box.write("ca.pem", pem(body)), HTTP_PROXY: "::" });
+    assert.equal(outcome.status, "sent", outcome.reason);
+  }
 });

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
-import { configCache } from "../../lib/config/read/cache.ts";
 import { set } from "../../lib/base/jsonc.ts";
+import { configCache } from "../../lib/config/read/cache.ts";
+import { parseVariables } from "../../lib/config/read/secrets.ts";
 import { migrated } from "../../lib/config/read/source.ts";
 import { channelOf, kindsOf, load, namesOf, problemsOf } from "./support.ts";
 
@@ -230,4 +231,20 @@ Deno.test("the terminal stands in for the desktop in a session that has no displ
   const typeFor = (env) =>
     config({ config: { folder: "/nowhere", file: "/nowhere/a" }, place: { env } }).channels[0].type;
   assert.deepEqual([{}, { DISPLAY: "none" }, {}].map(typeFor), ["terminal", "desktop", "terminal"]);
+});
+
+Deno.test("a line of secrets.env means the same however it was typed or pasted", () => {
+  const lines = [
+    "A=p#w'd",
+    "A=“p#w'd”",
+    '$env:A = "p#w\'d"',
+    "set A=p#w'd",
+    "A\u00a0=\u00a0p#w'd\u00a0",
+    "export A=p#w'd # why",
+  ];
+  for (const line of lines) assert.deepEqual({ ...parseVariables(`${line}\nB=2`) }, { A: "p#w'd", B: "2" }, line);
+});
+
+Deno.test("false switches watching and headless runs off", () => {
+  assert.deepEqual(load({ watching: false, headless: false }), load({ watching: 0, headless: "off" }));
 });

@@ -76,6 +76,10 @@ export function clientFor({ proxies, certificates }: Route): Deno.HttpClient {
   try {
     apply(proxies);
     return Deno.createHttpClient({ caCerts });
+  } catch {
+    // One damaged certificate must not stop the requests that need none of them.
+    certificates().trouble ??= `One of ${CERTIFICATE_VARIABLES.join(", ")} names a damaged certificate`;
+    return Deno.createHttpClient({});
   } finally {
     apply(before);
   }

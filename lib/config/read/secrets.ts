@@ -6,12 +6,18 @@ import { isSection, readSettingsFile } from "./document.ts";
 /** `${NAME}`, which `$${NAME}` escapes. */
 const REFERENCE = /\$(\$?)\{([A-Za-z_]\w*)\}/g;
 
-/** Parses `NAME=value` lines, as a shell or dotenv would. */
+/** Parses `NAME=value` lines, as a shell or dotenv would, also after cmd's `set` or PowerShell's `$env:`. */
 export function parseVariables(text: string): Partial<Record<string, string>> {
-  // parseEnv would take the # in an unquoted password for a comment, which a shell does not.
-  const lines = text.replace(/\r\n?/g, "\n").replace(/^([\w \t]+=[ \t]*)([^\s'"#]+#[^\s']*)/gm, "$1'$2'");
+  const lines = text.replace(/\r\n?/g, "\n").replace(/^(?:set |\$env:)?([\w \t\u00a0]+)=(.*)/gim, tidyLine);
   // Not an import, so that a configuration without secrets.env does not pay for loading a node: module.
   return process.getBuiltinModule("node:util").parseEnv(lines);
+}
+
+function tidyLine(_line: string, name: string, written: string): string {
+  // A text editor may have curled the quotes.
+  const value = written.trim().replace(/^[“‘](.*)[”’]$/, "`$1`");
+  // parseEnv would take the # in an unquoted password for a comment, which a shell does not.
+  return `${name.trim()}=${value.replace(/^[^\s'"`#]+#[^\s`]*/, "`$&`")}`;
 }
 
 /** The `secrets.env` that belongs to a configuration file. */

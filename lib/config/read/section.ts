@@ -8,7 +8,7 @@ export type Complain = (text: string) => void;
 
 /** Whether a key is a comment in disguise, as strict JSON makes people write them, or an editor's `$schema`. */
 export function isRemark(key: string): boolean {
-  return /^(\$|_|\/\/|#|comments?$)/.test(key);
+  return /^(\$|_|\/\/|#|(comment|note|remark|description)s?$)/i.test(key);
 }
 
 /** A key or a word from the file, fit for a message. Anything long may be a credential in the wrong place. */

@@ -3,15 +3,19 @@ import assert from "node:assert/strict";
 import { DENO_RUN } from "../../lib/base/self.ts";
 import { windowsPathLine } from "../../install/path_advice.ts";
 import { builtBundle, install } from "../install/installed.ts";
-import { sandbox } from "../support/sandbox.ts";
+import { sandbox, until } from "../support/sandbox.ts";
 import { desktop } from "./rig/desktop.ts";
 import { conda, debian, must } from "./rig/parts.ts";
+import { attach } from "./rig/pty.ts";
 import { tmux } from "./rig/tmux.ts";
 import { answering } from "./rig/wizard.ts";
 
+async function installCommand(...args) {
+  return [Deno.execPath(), ...DENO_RUN, `${await builtBundle()}/main.js`, "install", ...args];
+}
+
 async function installing(terminal, ...args) {
-  const command = [Deno.execPath(), ...DENO_RUN, `${await builtBundle()}/main.js`, "install", ...args];
-  const person = await answering(terminal, command);
+  const person = await answering(terminal, await installCommand(...args));
   await person.reply("Install Beckon");
   return person;
 }
@@ -29,6 +33,27 @@ Deno.test("a banner that cannot be shown gets its cure, and Ctrl-C in the questi
   assert.match(await person.text(), /The banner failed.*a notification daemon, such as dunst.*setup adds your phone/);
   assert.doesNotMatch(await person.text(), /Did you see/);
   assert.equal((await box.run([`${box.home}/.local/bin/beckon`, "--version"])).code, 0);
+});
+
+Deno.test("with --yes, a first install on a terminal shows its banner and asks nothing", async () => {
+  await using screen = await desktop();
+  await using box = sandbox();
+  Object.assign(box.env, screen.env);
+  await using terminal = await tmux(box);
+  assert.equal(await (await answering(terminal, await installCommand("codex", "--yes"))).exited(), 0);
+  assert.deepEqual((await screen.banners()).map(({ title }) => title.includes("TEST")), [true]);
+});
+
+Deno.test("with no display the proof goes to the terminal, and a file that cannot be edited costs no install", async () => {
+  await using box = sandbox('{ "locale": "en", "locale": "ko" }');
+  await using terminal = await tmux(box);
+  const person = await answering(terminal, await installCommand("codex"));
+  await using client = await attach(box, terminal, person);
+  await person.reply("Install Beckon");
+  await until("the banner's escape sequence", () => client.output().includes("\x1b]9;Beckon"));
+  await person.reply("Did you see a banner");
+  assert.equal(await person.exited(), 0);
+  assert.match(await person.text(), /Cannot edit .*notify\.json.*trust the new hooks/);
 });
 
 Deno.test("an install with --disabled, and a later install, show no banner and ask nothing more", async () => {

@@ -17,12 +17,13 @@ Deno.test("Beckon installs itself, delivers after its hook has exited, cancels, 
   await using box = sandbox(postingTo(server, 5));
   const agents = ["codex", "claude", "reasonix", "dsh"];
   // People delete what they downloaded, so the hooks may not lean on it.
-  const downloaded = `${box.home}/${basename(beckon[0])}`;
-  Deno.copyFileSync(beckon[0], downloaded);
+  const isExecutable = words.length === 0;
+  const downloaded = isExecutable ? `${box.home}/${basename(beckon[0])}` : beckon[0];
+  if (isExecutable) Deno.copyFileSync(beckon[0], downloaded);
   box.env.DENO_DIR = `${box.home}/empty-cache`;
   const installed = await box.run([downloaded, ...words, "install", ...agents, "--yes", "--no-compile"]);
   assert.equal(installed.code, 0, installed.stderr);
-  Deno.removeSync(downloaded);
+  if (isExecutable) Deno.removeSync(downloaded);
 
   const sent = () => box.history().filter(({ type }) => type === "sent");
   await finishTurn(box, "codex", "answered");

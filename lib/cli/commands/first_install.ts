@@ -6,13 +6,14 @@ import type { Locations } from "../../base/locations.ts";
 import { loadConfig } from "../../config/read/load.ts";
 import { showsBanners } from "../kit/banners.ts";
 import { interactive } from "../kit/command.ts";
-import { shorten } from "../kit/install_output.ts";
+import { printWarning, shorten } from "../kit/install_output.ts";
 import { plain, print, style } from "../kit/output.ts";
 import { printWrapped } from "../kit/wrap.ts";
 import { inWizard, offerImport, showMenu, unusedPhone } from "./setup.ts";
 import { proveBanner } from "./setup/banner.ts";
 import { listChoices } from "./setup/channels.ts";
 import { addPhone, askWhichPhone } from "./setup/phone.ts";
+import { test } from "./test_channels.ts";
 
 /** Ends `install`. Only a first one asks anything, and the install stands whatever is answered. */
 export async function finishInstall(
@@ -20,10 +21,11 @@ export async function finishInstall(
   { first, flags }: { first: boolean; flags: Set<string> },
 ): Promise<void> {
   const [{ locations }] = installations;
-  const isReadable = !loadConfig(locations.config).problems.some(({ scope }) => scope === "file");
-  const asks = first && isReadable && interactive() && !flags.has("yes") && !flags.has("disabled");
-  if (asks) {
-    await inWizard("Beckon is installed. Now check that it reaches you", locations, () => welcome(locations));
+  const proves = first && interactive() && !flags.has("disabled");
+  if (proves && flags.has("yes")) await showBanner(locations);
+  else if (proves) {
+    await inWizard("Beckon is installed. Now check that it reaches you", locations, () => welcome(locations))
+      .catch((error: Error) => printWarning(error.message));
     // The questions have pushed these off the screen, and some agents stay silent until they are done.
     for (const { agent } of installations) printWrapped(INSTALLERS[agent].nextStep);
   }
@@ -34,7 +36,7 @@ export async function finishInstall(
     print(`\n  ${style.bold(plain(advice.line))}\n`);
   }
   const steps = [
-    ...asks ? [] : ["beckon test sends a test message"],
+    ...proves ? [] : ["beckon test sends a test message"],
     reachesPhone(locations) ? "beckon setup changes what alerts you" : "beckon setup adds your phone",
     "beckon doctor checks the install",
   ];
@@ -43,6 +45,12 @@ export async function finishInstall(
 
 function reachesPhone({ config }: Locations): boolean {
   return loadConfig(config).channels.some(({ reach }) => reach === "remote");
+}
+
+/** With `--yes` nothing is asked, so the cure is given along with the banner. */
+async function showBanner(locations: Locations): Promise<void> {
+  const channel = loadConfig(locations.config).channels.find(showsBanners);
+  if (channel) await test({ args: [channel.name], flags: new Set(), values: {}, locations });
 }
 
 async function welcome(locations: Locations): Promise<void> {

@@ -127,7 +127,7 @@ const BREAKS = {
     "claude",
     async (box) => {
       await using proxy = receiver(() => new Response(null, { status: 407 }));
-      configure(box, { ...JSON.parse(readIfThere(box.configFile)), proxy: proxy.url });
+      configure(box, { ...JSON.parse(readIfThere(box.configFile)), proxy: proxy.url, retry: false });
       await deliver(box, "failed");
     },
     "fault",

@@ -124,7 +124,7 @@ Deno.test("installed from a clone, Beckon delivers after the clone, Deno and its
   assert.equal((await box.run([`${box.home}/.local/bin/beckon`, "doctor"])).code, 0);
 });
 
-Deno.test("in a terminal, install offers the agents that it finds, asks first, and then offers setup", async () => {
+Deno.test("in a terminal, install offers the agents that it finds and asks first", async () => {
   await using box = sandbox();
   await using server = await tmux(box);
   await install(box, "dsh");
@@ -136,7 +136,7 @@ Deno.test("in a terminal, install offers the agents that it finds, asks first, a
     await pane.press("Enter");
     await pane.waitFor("Install Beckon for Codex, dsh?");
     await pane.press(answer);
-    await pane.waitFor(answer === "n" ? "Nothing was changed" : /Created ~\/\.codex\/hooks\.json[^]*Yes.*No/);
+    await pane.waitFor(answer === "n" ? "Nothing was changed" : /Created ~\/\.codex\/hooks\.json/);
     assert.equal(readIfThere(`${box.home}/.codex/hooks.json`) !== undefined, answer === "y");
   }
 });

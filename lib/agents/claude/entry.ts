@@ -9,8 +9,11 @@ import type { Installation } from "../kit/installer.ts";
 import { programFolder } from "../kit/layout.ts";
 
 const NO_OP = "no-op.cmd";
-/** In a path, Windows cancels this out. A shell stops at the space, and runs the script that does nothing. */
-const DETOUR = `${NO_OP} #\\..\\`;
+/**
+ * In a path, Windows cancels this out. A shell stops at the space, and runs the script that does nothing. Without the
+ * `@`, cmd.exe would take the whole line for one program's name.
+ */
+const DETOUR = `${NO_OP} #@\\..\\`;
 
 /** On Windows the entry needs no shell, which would cost more than the hook. */
 export function handlerFor(installation: Installation, hook: Hook): Handler {

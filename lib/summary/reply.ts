@@ -41,7 +41,7 @@ function withoutMiddle(reply: string): string {
   const [head, tail] = [reply.slice(0, READ_AT_EACH_END), reply.slice(-READ_AT_EACH_END)];
   const middle = reply.slice(head.lastIndexOf("\n") + 1, reply.length - tail.length + tail.indexOf("\n"));
   // The fences stay, so that the end is still known to be code or prose.
-  const fences = middle.match(/^(?:```|~~~|-----(?:BEGIN|END) ).{0,80}/gm)?.slice(0, 1000) ?? [];
+  const fences = middle.matchAll(/^(?:```|~~~|-----(?:BEGIN|END) ).{0,80}/gm).take(10_000).map(([fence]) => fence);
   const start = head.includes("\n") ? head.slice(0, head.lastIndexOf("\n")) : head;
   return [start, ...fences, tail.includes("\n") ? tail.slice(tail.indexOf("\n")) : ""].join("\n");
 }

@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
+import { readIfThere } from "../../lib/base/files.ts";
 import { repositoryOf } from "../../lib/base/repository.ts";
+import { statePath } from "../../lib/base/state_names.ts";
 import { appendHistory } from "../../lib/store/history.ts";
 import { readSwitches } from "../../lib/store/switches.ts";
 import { event, request, stop } from "../support/payloads.ts";
@@ -65,6 +67,12 @@ Deno.test("with several sessions waiting", async (t) => {
       ["failed", "Claude Code", "[#[fg=red]web] Overloaded"],
       ["done", "Codex", "[shop: main] Moved the tables."],
     ]);
+  });
+
+  await t.step("a narrow terminal shows a request whole, and keeps a finished turn to its line", async () => {
+    const { stdout } = await box.beckon(["status"], { env: { COLUMNS: "50" } });
+    assert.match(stdout, /\[shop: refunds\] Run\s+the\s+tests\s+·\s+and\s+1\s+more\n/);
+    assert.match(stdout, /\[shop: main\] Moved.*…\n\n/);
   });
 
   await t.step("status --short is one line, with none of tmux's markup", async () => {
@@ -159,4 +167,37 @@ Deno.test("a Chinese sentence wraps at the terminal's width", async () => {
   appendHistory(box.state, [{ at: Date.now(), type: "note", reason: "已修复登录问题".repeat(6) }]);
   const { stdout } = await box.beckon(["log"], { env: { COLUMNS: "40" } });
   assert.deepEqual(stdout.match(/[\u4e00-\u9fff]+/g).map(({ length }) => length), [15, 15, 12]);
+});
+
+Deno.test("status --short follows an alert that is raised after a quiet spell", async () => {
+  await using server = receiver();
+  await using box = sandbox(later(server));
+  await box.beckon(["notify", "done", "Built"]);
+  await box.beckon(["clear", "--all"]);
+  await until("the quiet spell", () => readIfThere(statePath(box.state, "quiet")) !== undefined);
+  assert.equal(await text(box, "status", "--short"), "\n");
+  await box.beckon(["notify", "failed", "Broke"]);
+  assert.equal(await text(box, "status", "--short"), "1 failed\n");
+});
+
+Deno.test("clear takes the session from any agent's payload", async () => {
+  await using server = receiver();
+  await using box = sandbox(later(server));
+  for (const session of ["s1", "s2"]) await box.beckon(["notify", "done", "Built", "--session", session]);
+  await box.beckon(["clear"], { input: JSON.stringify({ type: "user/message", session: "s1", data: {} }) });
+  assert.deepEqual((await json(box, "status")).waiting.map(({ session }) => session), ["s2"]);
+});
+
+Deno.test("what arrives names the checkout and the changed file, and a script's question is its text alone", async () => {
+  await using server = receiver();
+  await using box = sandbox({ channels: { now: { type: "webhook", url: server.url } } });
+  await (await repository(box))("worktree", "add", "../refunds");
+  const edit = { cwd: `${box.home}/refunds`, tool_name: "Edit", tool_input: { file_path: "/srv/tax.ts" } };
+  await box.hook("claude", event("s1", "PermissionRequest", edit));
+  await box.beckon(["notify", "waiting", "Plug in the key"]);
+  await until("both alerts", () => server.alerts().length === 2);
+  assert.deepEqual(server.alerts().map(({ body }) => body).sort(), [
+    "[project] Plug in the key",
+    "[shop: refunds] Allow this file change? · tax.ts · Edit",
+  ]);
 });

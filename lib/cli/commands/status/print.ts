@@ -10,14 +10,17 @@ import type { Item } from "../../../model/message.ts";
 import type { TrialMode } from "../../../model/signal.ts";
 import { plain, print, style, tilde } from "../../kit/output.ts";
 import { ago, printProblems, shortId } from "../../kit/phrases.ts";
-import { printTable, printWrapped } from "../../kit/wrap.ts";
+import { outputWidth, printTable, printWrapped } from "../../kit/wrap.ts";
 import type { Report } from "./report.ts";
 import { bySession } from "./sessions.ts";
 
 /** Prints who is waiting, and then whether alerts would reach the person. */
 export function printStatus(report: Report, waiting: Item[]): void {
   const { agents, channels, problems } = report;
-  printTable(bySession(waiting).map((alerts) => sessionRow(alerts, report.privacy === "minimal")), "");
+  const sessions = bySession(waiting);
+  // What holds an agent up is shown whole. A finished turn keeps to its line.
+  const isCut = (row: number): boolean => sessions[row][0].kind === "done";
+  printTable(sessions.map((alerts) => sessionRow(alerts, report.privacy === "minimal")), "", outputWidth(), isCut);
   if (waiting.length === 0) print("Nobody is waiting.");
 
   print();
@@ -45,7 +48,7 @@ function sessionRow([first, ...others]: Item[], minimal: boolean): string[] {
     paint(alert.kind),
     span(seconds < 60 ? Math.floor(seconds) : Math.floor(seconds / 60) * 60),
     plain(agentName(alert.agent)),
-    (label && `${style.bold(`[${label}]`)} `) + plain(words),
+    plain(label ? `[${label}] ${words}` : words),
   ];
 }
 

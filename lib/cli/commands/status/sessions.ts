@@ -21,9 +21,9 @@ export function shortLine(waiting: Item[]): string {
   const asking = alerts.filter(({ kind }) => isRequest(kind));
   const failed = alerts.filter(({ kind }) => kind === "failed").length;
   const done = alerts.length - asking.length - failed;
-  const names = asking.slice(0, NAMED).map((alert) => cut(shortName(alert, asking), NAME_LENGTH));
+  const names = new Set(asking.slice(0, NAMED).map((alert) => cut(shortName(alert, asking), NAME_LENGTH)));
   const line = dotted(
-    asking.length && `${asking.length} asking: ${names.join(", ")}${asking.length > NAMED ? ", …" : ""}`,
+    asking.length && `${asking.length} asking: ${[...names].join(", ")}${asking.length > NAMED ? ", …" : ""}`,
     failed && `${failed} failed`,
     done && `${done} done`,
   );

@@ -4,6 +4,7 @@ import { ask, askIn } from "./kit/ask.ts";
 import { askBus, busAddress, THE_BUS } from "./kit/bus.ts";
 import { ONE_ROUND_MS, SELDOM_MS, sharedAnswers } from "./kit/shared.ts";
 import { desktopVariablesOf } from "./routes.ts";
+import { waylandInputAt } from "./window_systems/wayland.ts";
 import { x11Idle } from "./window_systems/x11.ts";
 
 interface Reading {
@@ -50,7 +51,7 @@ export function desktopState(env: Variables): Promise<DesktopState> {
   const { read, states } = SYSTEMS[desktopSystem({ env })];
   return states(key, async () => {
     const reading = await read(env);
-    if (reading.idle === undefined) return reading;
+    if (reading.idle === undefined) return { ...reading, activeAt: waylandInputAt(env) };
     const activeAt = Date.now() - reading.idle;
     if (Math.abs(activeAt - (lastInputs.get(key) ?? 0)) > JITTER_MS) lastInputs.set(key, activeAt);
     return { ...reading, activeAt: lastInputs.get(key) };

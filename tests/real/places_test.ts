@@ -203,7 +203,7 @@ test("on X11", async (t) => {
 });
 
 test("on sway, a window on another workspace is not in front, and is reached", async () => {
-  await debian("sway", "foot", "fonts-dejavu-core");
+  await debian("sway", "foot", "wtype", "fonts-dejavu-core");
   await using box = sandbox();
   const runtime = Deno.makeTempDirSync({ dir: box.home });
   Object.assign(box.env, { XDG_RUNTIME_DIR: runtime, WLR_BACKENDS: "headless", WLR_RENDERER: "pixman" });
@@ -219,5 +219,15 @@ test("on sway, a window on another workspace is not in front, and is reached", a
   await found(place, "yes");
   await tell(`workspace 2; exec foot ${decoy.script}`);
   await found(await decoy.place(), "yes");
+  // Input to another window is input on that desktop.
+  const before = Date.now() + 1000;
+  await until("a key to count", async () => {
+    await box.run(["wtype", "a"], { env: { WAYLAND_DISPLAY: place.env.WAYLAND_DISPLAY } });
+    await sleep(400);
+    return (await found(place, "no")).activeAt > before;
+  });
+  const { activeAt } = await found(place, "no");
+  await sleep(600);
+  assert.equal((await found(place, "no")).activeAt, activeAt);
   await goesTo(place);
 });

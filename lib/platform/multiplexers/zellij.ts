@@ -14,17 +14,17 @@ export const zellij: Multiplexer = async (terminal) => {
   if (!session || !id || (await ownerOf(terminal))?.name !== "zellij") return undefined;
   const action = ["zellij", `--session=${session}`, "action"];
   const pane = `terminal_${id}`;
+  const listing = await listings(session, () => askIn(env, [...action, "list-clients"]));
+  const focused: string[] = listing?.match(/\b(terminal|plugin)_\d+/g) ?? [];
   // Zellij does not say which process a client is, so one is followed only when there is no other.
-  const clients = await processesNamed(/^zellij$/);
+  const [client, other] = await processesNamed(/^zellij$/);
+  const isDetached = listing !== undefined && focused.length === 0;
   return {
     name: `Zellij ${session}, pane ${id}`,
     attach: ["zellij", "attach", session],
-    clients: clients.length === 0 ? [] : [{
-      terminal: clients.length === 1 ? await terminalOfProcess(clients[0]) : undefined,
-      async front() {
-        const listing = await listings(session, () => askIn(env, [...action, "list-clients"]));
-        return listing === undefined || listing.split(/\s+/).includes(pane) ? "unknown" : "no";
-      },
+    clients: isDetached ? [] : [{
+      terminal: client && !other ? await terminalOfProcess(client) : undefined,
+      front: () => listing === undefined || focused.includes(pane) ? "unknown" : "no",
       show: () => succeeds(env, [...action, "focus-pane-id", pane]),
     }],
   };

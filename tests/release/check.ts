@@ -20,7 +20,8 @@ Deno.test("Beckon installs itself, delivers after its hook has exited, cancels, 
   const isExecutable = words.length === 0;
   const downloaded = isExecutable ? `${box.home}/${basename(beckon[0])}` : beckon[0];
   if (isExecutable) Deno.copyFileSync(beckon[0], downloaded);
-  box.env.DENO_DIR = `${box.home}/empty-cache`;
+  // Deno's stand-in for node would be a link to this running Deno, which Windows does not let the sandbox delete.
+  Object.assign(box.env, { DENO_DIR: `${box.home}/empty-cache`, DENO_DISABLE_NODE_SHIM: "1" });
   const installed = await box.run([downloaded, ...words, "install", ...agents, "--yes", "--no-compile"]);
   assert.equal(installed.code, 0, installed.stderr);
   if (isExecutable) Deno.removeSync(downloaded);
@@ -35,4 +36,5 @@ Deno.test("Beckon installs itself, delivers after its hook has exited, cancels, 
   const removed = await box.run([...beckon, "uninstall", ...agents, "--yes"]);
   assert.equal(removed.code, 0, removed.stderr);
   assert.ok(!existsSync(`${box.home}/.codex/hooks.json`));
+  await box.settled();
 });

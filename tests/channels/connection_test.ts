@@ -28,23 +28,27 @@ Deno.test("a connection, a handshake or a proxy that times out before the reques
     send(`http://${hole.host}/`),
     send(`https://127.0.0.1:${mute.addr.port}/`),
     send(server.url, { HTTP_PROXY: `http://${hole.host}` }),
+    send(`https://${hole.host}/`, { HTTPS_PROXY: `http://127.0.0.1:${mute.addr.port}` }),
   ]);
   assert.deepEqual(outcomes.map(({ fault, retryAfter, inDoubt }) => [fault, retryAfter, inDoubt]), [
     ["network", 0, undefined],
     ["network", 0, undefined],
+    ["proxy", 0, undefined],
     ["proxy", 0, undefined],
   ]);
   for (const { reason } of outcomes) assert.match(reason, /no connection within 0.5 s/);
   assert.equal(server.requests.length, 0);
 });
 
-Deno.test("a slow server gets one request, which is in doubt if it never answers", async () => {
-  const { promise: released, resolve } = Promise.withResolvers();
-  await using server = receiver(() => released);
-  const { inDoubt, retryAfter } = await send(server.url);
-  resolve(new Response());
-  assert.deepEqual([inDoubt, retryAfter], [true, undefined]);
-  assert.ok(server.requests.length <= 1);
+Deno.test("a server that never answers is sent one request, which is in doubt, also past a dead proxy", async () => {
+  using hole = await blackHole();
+  for (const env of [{}, { HTTP_PROXY: `http://${hole.host}`, NO_PROXY: "127.0.0.1" }]) {
+    using mute = Deno.listen({ hostname: "127.0.0.1", port: 0 });
+    const { inDoubt, retryAfter } = await send(`http://127.0.0.1:${mute.addr.port}/`, env);
+    assert.deepEqual([inDoubt, retryAfter], [true, undefined]);
+    const received = async () => await new Response((await mute.accept()).readable).text();
+    assert.deepEqual([await received(), await received()].map((text) => text.slice(0, 4)).sort(), ["", "POST"]);
+  }
 });
 
 Deno.test("a redirect is tried again unless the address has moved, or the receiver may have had the message", () => {

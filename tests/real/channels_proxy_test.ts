@@ -57,14 +57,15 @@ async function company() {
 Deno.test("the worker delivers through HTTPS_PROXY or the proxy setting, and honours NO_PROXY", async () => {
   await using it = await company();
   const routes = [
-    [{}, { HTTPS_PROXY: it.proxy }, 1],
-    [{ proxy: it.proxy }, {}, 2],
-    [{}, { HTTPS_PROXY: it.proxy, NO_PROXY: "127.0.0.1" }, 2],
-    [{ proxy: it.proxy }, { NO_PROXY: "127.0.0.1" }, 2],
+    [{}, { HTTPS_PROXY: it.proxy }, true],
+    [{ proxy: it.proxy }, {}, true],
+    [{}, { HTTPS_PROXY: it.proxy, NO_PROXY: "127.0.0.1" }, false],
+    [{ proxy: it.proxy }, { NO_PROXY: "127.0.0.1" }, false],
   ];
-  for (const [config, env, tunnels] of routes) {
+  for (const [config, env, isProxied] of routes) {
+    const before = it.tunnels();
     const { type, reason } = await it.fate(config, env);
-    assert.deepEqual([type, it.tunnels()], ["sent", tunnels], reason);
+    assert.deepEqual([type, it.tunnels() > before], ["sent", isProxied], reason);
   }
   assert.equal(it.alerts.length, routes.length);
 });
@@ -91,7 +92,7 @@ Deno.test("beckon test trusts SSL_CERT_FILE too", async () => {
   it.box.configure({ channels: { webhook: it.webhook }, proxy: it.proxy });
   const { code, stdout, stderr } = await it.box.beckon(["test"]);
   assert.equal(code, 0, stdout + stderr);
-  assert.deepEqual([it.alerts[0].kind, it.tunnels()], ["test", 1]);
+  assert.deepEqual([it.alerts[0].kind, it.tunnels() > 0], ["test", true]);
 });
 
 Deno.test("an SSL_CERT_FILE that is missing is named where it matters, and costs no other delivery", async () => {

@@ -63,7 +63,10 @@ export function proxyFor({ protocol }: URL, { proxies }: Route): URL | undefined
 }
 
 /** Deno reads a client's proxies from the environment as it makes it, so the route's stand there for that moment. */
-export function clientFor({ proxies, certificates }: Route): Deno.HttpClient {
+export function clientFor(
+  { proxies, certificates }: Route,
+  options: Deno.CreateHttpClientOptions = {},
+): Deno.HttpClient {
   const names = [...PROXY_VARIABLES.map((name) => name.toLowerCase()), ...PROXY_VARIABLES, ...CERTIFICATE_VARIABLES];
   const before = Object.fromEntries(names.map((name) => [name, Deno.env.get(name)]));
   const apply = (variables: Route["proxies"]): void =>
@@ -75,11 +78,11 @@ export function clientFor({ proxies, certificates }: Route): Deno.HttpClient {
   const caCerts = certificates().trusted;
   try {
     apply(proxies);
-    return Deno.createHttpClient({ caCerts });
+    return Deno.createHttpClient({ ...options, caCerts });
   } catch {
     // One damaged certificate must not stop the requests that need none of them.
     certificates().trouble ??= `One of ${CERTIFICATE_VARIABLES.join(", ")} names a damaged certificate`;
-    return Deno.createHttpClient({});
+    return Deno.createHttpClient(options);
   } finally {
     apply(before);
   }

@@ -6,6 +6,7 @@ import { copySecrets, secretsToCopy } from "../../lib/config/edit/secrets.ts";
 import { configOf } from "../config/support.ts";
 import { stop } from "../support/payloads.ts";
 import { receiver, sandbox, until } from "../support/sandbox.ts";
+import { machine } from "./support/machine.ts";
 
 /** A channel that never falls due, and so keeps the first worker running. */
 const waiting = (server) => ({ type: "webhook", url: server.url, delay: 3600 });
@@ -67,4 +68,17 @@ Deno.test("the variables that secrets.env lacks can be copied from a shell, what
   box.write(file, `${Deno.readTextFileSync(file)}NOWHERE=-\n`);
   assert.equal(configOf(box).channels[0].settings.headers.a, `${shell.ONE} - ${shell.TWO} file`);
   assert.match(Deno.readTextFileSync(file), /^# mine\n/);
+});
+
+Deno.test("a variable that only the session has is not used, and a banner names it", {
+  ignore: Deno.build.os !== "linux",
+}, async () => {
+  await using server = receiver();
+  await using box = machine("linux", { channels: { desktop: { delay: 0 }, webhook: { url: "${HOOK}" } } }, {
+    "notify-send": "",
+  });
+  await box.hook("codex", stop("a"), { env: { HOOK: server.url } });
+  await box.settled();
+  assert.match(JSON.stringify(box.calls()), /add HOOK=… to secrets\.env/);
+  assert.equal(server.requests.length, 0);
 });

@@ -48,8 +48,8 @@ Deno.test("ignore silences its folders but for its exceptions, and a bad one kee
     false,
     false,
   ]);
-  for (const ignore of [["scratch"], "${UNSET}"]) {
-    const broken = load({ ignore, channels: { speech: {}, slack } });
+  for (const mistake of [{ ignore: ["scratch"] }, { ignore: "${UNSET}" }, { ignored: ["/tmp"] }]) {
+    const broken = load({ ...mistake, channels: { speech: {}, slack } });
     assert.deepEqual(namesOf(broken), ["speech"]);
     assert.match(problemsOf(broken), /^channel: ignore must be/m);
   }

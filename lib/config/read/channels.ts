@@ -112,7 +112,7 @@ function criticalKey(key: string, value: unknown, keys: string[]): string | unde
   const likely = nearest(key, keys);
   if (/^disabled?$/i.test(key)) return flag.read(value) === false ? undefined : "enabled";
   if (likely === "enabled") return flag.read(value) === true ? undefined : likely;
-  if (likely === "projects" || /^(ignore|exclude|include|only|folder|repo|path)/i.test(key)) return "projects";
+  if (likely === "projects" || /^(ignore|exclude|include|folder|repo)[sd]?$/i.test(key)) return "projects";
   const isServer = likely === "server" || /^(base|server|api)?(url|uri|host|endpoint|address)$/.test(squash(key));
   return isServer && keys.includes("server") ? "server" : undefined;
 }

@@ -71,7 +71,10 @@ export function interpret(root: Section, variables: Env, problems: Problem[] = [
   const general = readSettings(GENERAL, expandEach(written, variables, complain), "", complain);
   const context = { events: readEvents(events, "events", complain), general, variables, problems };
   let usable = readChannels(channels, context);
-  if (written.ignore && written.ignore !== "off" && !general.ignore) {
+  // Without the folders that were meant to be silent, their alerts would reach the team's chat.
+  const meansToIgnore = (written.ignore && written.ignore !== "off") ||
+    unknown.some(([key]) => nearest(key, TOP_KEYS) === "ignore");
+  if (meansToIgnore && !general.ignore) {
     const text = `ignore must be ${GENERAL.ignore.expects}. Until it is fixed, no alert leaves this machine`;
     problems.unshift({ scope: "channel", text });
     usable = usable.filter(({ reach }) => reach === "desk");

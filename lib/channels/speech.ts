@@ -26,7 +26,7 @@ export const speech = defineChannel({
       find: "say -v '?' on macOS, espeak-ng --voices on Linux",
     }),
   },
-  async send({ settings: { voice: voices = [] }, words, message: { place }, silent, config: { locale }, state }) {
+  async send({ settings: { voice: voices = [] }, words, message: { place }, silent, config: { locale }, stateFolder }) {
     if (silent) return { skip: "sound is off" };
     // [[…]] is a command to say, and phonemes to espeak-ng.
     const spoken = words.spoken.replace(/\[(?=\[)/g, "[ ");
@@ -35,7 +35,7 @@ export const speech = defineChannel({
       windows: () => nativeCall({ call: "speak", text: spoken, voices, locale }),
       unix: () => unixVoices(spoken, voices, locale),
     }[desktopSystem(place)]();
-    return { ...request, queue: statePath(state, "speechLock") };
+    return { ...request, queue: statePath(stateFolder, "speechLock") };
   },
 });
 

@@ -55,7 +55,7 @@ async function attempt([channel, message, config]: Job, build: () => Request | P
   }
 }
 
-function prepare([{ type: name, settings, events }, message, config, state]: Job): Delivery {
+function prepare([{ type: name, settings, events }, message, config, stateFolder]: Job): Delivery {
   const type = findChannel(name)!;
   const host = type.namesHost && config.privacy !== "minimal" ? Deno.hostname() : undefined;
   const workspace = type.local ? undefined : config.workspace ?? host;
@@ -64,7 +64,7 @@ function prepare([{ type: name, settings, events }, message, config, state]: Job
   const items = message.type === "alert" ? [message.item] : message.type === "digest" ? message.items : [];
   const hushed = items.length > 0 && items.every(({ agent }) => config.agents[agent]?.sound === false);
   const silent = hushed || message.trials.includes("no_sound");
-  return { settings, message, words: inWords(message), render: inWords, silent, config, state };
+  return { settings, message, words: inWords(message), render: inWords, silent, config, stateFolder };
 }
 
 // Each way of sending is imported when it is first used: ky alone adds a quarter to the worker's start-up.

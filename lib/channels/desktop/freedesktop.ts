@@ -63,21 +63,21 @@ function overBus(address: string, use: (daemon: Daemon) => Promise<Outcome>): Re
 }
 
 async function notify(daemon: Daemon, banner: Banner): Promise<Outcome> {
-  const { words: { title, short }, state } = banner;
+  const { words: { title, short }, stateFolder } = banner;
   const { address, identity, product, capabilities } = daemon;
   const alertId = takesClicks() && capabilities.includes("actions") ? clickedAlertOf(banner) : undefined;
   const sound = soundOf(banner);
   const hints = [
     ["urgency", ["y", levelOf(banner, product)]],
     sound ? ["sound-name", ["s", sound]] : ["suppress-sound", ["b", true]],
-    ...product === "Plasma" ? [["desktop-entry", ["s", desktopEntry(state)]]] : [],
+    ...product === "Plasma" ? [["desktop-entry", ["s", desktopEntry(stateFolder)]]] : [],
   ];
   const id = await daemon.call<number>(
     "Notify",
     "susssasa{sv}i",
     "Beckon",
     0,
-    iconFile(state),
+    iconFile(stateFolder),
     title,
     capabilities.includes("body-markup") ? escapeHtml(short) : short,
     alertId ? ["default", "Show"] : [],
@@ -102,12 +102,12 @@ function soundOf(banner: Banner): string | undefined {
 
 /** A session that names no bus may have one that its X display knows of, which libnotify finds. */
 function throughProgram(banner: Banner, { DISPLAY, XAUTHORITY }: Variables): Request {
-  const { words: { title, short }, state } = banner;
+  const { words: { title, short }, stateFolder } = banner;
   const sound = soundOf(banner);
   const hint = sound ? `string:sound-name:${sound}` : "boolean:suppress-sound:true";
   // It decodes backslash escapes in the body.
   const body = escapeHtml(short).replaceAll("\\", "\\\\");
-  const command = ["notify-send", "-a", "Beckon", "-i", iconFile(state), "-h", hint, "--", title, body];
+  const command = ["notify-send", "-a", "Beckon", "-i", iconFile(stateFolder), "-h", hint, "--", title, body];
   return {
     programs: [{ command, env: { DISPLAY, XAUTHORITY } }],
     missing: "the session names no D-Bus, and notify-send is not installed: install libnotify-bin",

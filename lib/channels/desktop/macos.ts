@@ -41,13 +41,13 @@ function explainNotifier({ code, timedOut }: RunResult): string | undefined {
 
 /** Shows a banner with terminal-notifier 2 or 3, else with osascript, which has no icon, click or removal. */
 export async function show(banner: Banner): Promise<Request> {
-  const { words, message, settings, silent, config, state } = banner;
+  const { words, message, settings, silent, config, stateFolder } = banner;
   const sound = silent ? undefined : settings.sound ?? SOUNDS[words.kind] ?? "Glass";
   const terminal = terminalApp({ env: await desktopVariablesOf(message.place) });
   const agent = message.type === "alert" ? message.item.agent : "";
   const apps = [...config.agents[agent]?.icon === false ? [] : findAgent(agent)?.macApps ?? [], terminal];
   // Icons are kept in the state folder, and a full disk must not cost the banner.
-  const icon = await iconOf(apps, statePath(state, "icons")).catch(() => undefined);
+  const icon = await iconOf(apps, statePath(stateFolder, "icons")).catch(() => undefined);
   const alertId = clickedAlertOf(banner);
   const group = `beckon-${message.id}`;
   // A value that starts with [, ( or - is lost, unless a backslash, which both versions strip, comes first.
@@ -59,7 +59,7 @@ export async function show(banner: Banner): Promise<Request> {
     "-sound": sound,
     "-activate": terminal,
     // A click has a shell run this line, which therefore holds the alert's id and no text of an agent's.
-    "-execute": alertId && `\\${shellLine([...selfCommand("main"), "go", "--state-dir", state, alertId])}`,
+    "-execute": alertId && `\\${shellLine([...selfCommand("main"), "go", "--state-dir", stateFolder, alertId])}`,
     "-contentImage": icon,
   }).flatMap(([name, value]) => value ? [name, value] : []);
   const display = "display notification (item 3 of argv) with title (item 2 of argv)";

@@ -19,8 +19,8 @@ export interface Delivery<Settings = Record<string, unknown>> {
   /** No sound may be made on this machine. */
   silent: boolean;
   config: Config;
-  /** The state folder, for caches. */
-  state: string;
+  /** For caches. */
+  stateFolder: string;
 }
 
 /** What a channel makes of a reply. */

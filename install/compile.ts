@@ -28,11 +28,15 @@ async function deno(action: string, download: string, args: string[], cwd: strin
   const { code, stderr, timedOut } = await run([Deno.execPath(), ...args], options);
   if (code === 0) return;
   const cause = stderr.split("Stack backtrace:")[0].replace(/^[^]*?error: /, "").replace(/\s+/g, " ").trim();
+  const reason = timedOut ? "it took over five minutes" : explain(cause, download) || `Deno exited with ${code}`;
+  throw new Error(`Cannot ${action}: ${reason}`);
+}
+
+/** Puts a download that failed into plain words, and leaves any other complaint as it is. */
+function explain(cause: string, download: string): string {
   const [, host] = /error sending request for url \(\w+:\/\/(?:[^/@]*@)?([^/)]+)/.exec(cause) ?? [];
-  if (host && !/certificate/i.test(cause)) {
-    throw new Error(`Cannot ${action}: Deno has to download ${download} once, and cannot reach ${host}`);
-  }
-  throw new Error(`Cannot ${action}: ${timedOut ? "it took over five minutes" : cause || `Deno exited with ${code}`}`);
+  if (host && !cause.includes("certificate")) return `Deno has to download ${download} once, and cannot reach ${host}`;
+  return cause.includes("denort") ? `Deno did not get its runtime: ${cause.split("Caused by: ").at(-1)}` : cause;
 }
 
 /** Bundles the checkout into `folder`: `hook.js` alone, and `main.js` and `worker.js` with the chunks they share. */

@@ -23,6 +23,7 @@ Uint8Array.prototype.toBase64 = function ({ omitPadding } = {}) {
   return omitPadding ? text.replace(/=+$/, "") : text;
 };
 
+globalThis.Buffer = (await import("node:buffer")).Buffer;
 globalThis.process = (await import("node:process")).default;
 globalThis.DisposableStack = class {
   #deferred = [];

@@ -17,10 +17,13 @@ function executable() {
     // As TypeScript, so that the old Deno translates the syntax that its engine lacks.
     for (const name of readdirSync(bundle)) {
       const text = Deno.readTextFileSync(`${bundle}/${name}`).replace(/("\.\/[\w-]+)\.js"/g, '$1.ts"');
-      Deno.writeTextFileSync(`${folder}/${name.replace(/js$/, "ts")}`, text.replaceAll('"node:util"', '"./util.js"'));
+      Deno.writeTextFileSync(
+        `${folder}/${name.replace(/js$/, "ts")}`,
+        text.replace(/from"node:(util|buffer)"/g, 'from"./node.js"'),
+      );
     }
     Deno.copyFileSync(`${ROOT}tests/real/compiled_prelude.js`, `${folder}/entry.js`);
-    Deno.copyFileSync(`${ROOT}tests/real/compiled_util.js`, `${folder}/util.js`);
+    Deno.copyFileSync(`${ROOT}tests/real/compiled_node.js`, `${folder}/node.js`);
     const options = ["-A", "--no-check", "--unstable-ffi", "--unstable-fs", "--unstable-http", "--output", "beckon"];
     options.push("--v8-flags=--harmony-iterator-helpers,--harmony-set-methods");
     const env = { DENORT_BIN: deno, DENO_DIR: `${folder}/cache`, DENO_NO_UPDATE_CHECK: "1" };

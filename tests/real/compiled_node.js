@@ -1,9 +1,12 @@
-// `node:util` for Deno 1.41, which has no colours, and whose parseArgs gives no tokens. This one reads
-// `--name`, `--name value` and other words.
+// `node:util` and `node:buffer` for Deno 1.41, with what they lack there.
+export * from "node:buffer";
 export * from "node:util";
+
+export const isAscii = (bytes) => bytes.every((byte) => byte < 128);
 
 export const styleText = (_style, text) => text;
 
+/** The old one gives no tokens. This reads `--name`, `--name value` and other words. */
 export function parseArgs({ args, options }) {
   const tokens = [];
   for (let index = 0; index < args.length; index++) {

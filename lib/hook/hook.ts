@@ -12,11 +12,9 @@ import { contextOf, toSignal } from "./signals.ts";
  * Takes one event from an agent. Prints nothing and exits 0, whatever happens: an agent reads anything else.
  *
  * Where an agent has room for only one `notify` program, the user's own follows `--then`, with the payload last.
- * `--warm` does nothing but fill Deno's code cache.
  */
 export function hook(args: string[]): Promise<void> | undefined {
   const split = args.includes("--then") ? args.indexOf("--then") : args.length;
-  if (args[0] === "--warm") return;
   const then = args.slice(split + 1);
   let locations: Locations | undefined;
   try {

@@ -32,7 +32,7 @@ export function toSignal(agent: string, facts: SessionFacts, context: Context, l
   return {
     ...signal,
     raises,
-    ...{ turn },
+    turn,
     origin: originOf(facts, locations, facts.pid ?? context.pid(), context.env),
   };
 }

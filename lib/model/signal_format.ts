@@ -5,6 +5,7 @@ import { CONTENT } from "./content.ts";
 import { ALERT_KINDS, NOTICE_KINDS } from "./kinds.ts";
 import type { Place } from "./place.ts";
 import type { Proof } from "./proofs.ts";
+import { TURN } from "./turn.ts";
 
 /** Wall-clock milliseconds. The state's times are found by this schema when the clock has been set back. */
 export const TIME = z.number();
@@ -61,7 +62,10 @@ export const SIGNAL = storedObject({
   /** Named values of the session. The latest of each is kept, and "" unsets one. */
   marks: z.optional(TEXTS_BY_NAME),
   raises: z.optional(z.array(RAISE)),
-  /** Present when there are raises. */
+  turn: z.optional(TURN),
+  /** The origin is that of the window that shows this session, whose hooks run on a server. */
+  isWindow: z.optional(z.boolean()),
+  /** Present when there are raises, a turn or a window. */
   origin: z.optional(ORIGIN),
 });
 

@@ -1,9 +1,9 @@
 // A terminal's access time says that its program has read something: a key, but as well a focus report, a movement of
 // the mouse or the reply to a query. Watching it costs one stat. Only when it moves do we look for proof of a key.
+import { findProcess } from "../base/process.ts";
 import type { Place } from "../model/place.ts";
-import { controllingTerminalOf } from "./kit/process.ts";
-import { keyBetween, type Reads, readsOf } from "./reads.ts";
 import { type Caret, caretOf, typedBetween } from "./multiplexers/tmux.ts";
+import { keyBetween, type Reads, readsOf } from "./reads.ts";
 
 /** Input to an agent's terminal. */
 export interface Input {
@@ -47,12 +47,14 @@ export async function lastInput(place: Place, since: number, keyboardThread?: st
     if (now - askedAt < FORGET_MS) break;
     watches.delete(other);
   }
-  const watch = (watches.get(pid)?.watch ?? begin(pid, keyboardThread)).then((known) => look(known, place, pid, since));
+  const watch = (watches.get(pid)?.watch ?? Promise.resolve(begin(pid, keyboardThread))).then((known) =>
+    look(known, place, pid, since)
+  );
   watches.delete(pid);
   watches.set(pid, { askedAt: now, watch });
   const { key, inputAt } = await watch;
   // A proof that reaches back before `since` may be of the Enter that sent the prompt.
-  if (key && key.from >= since && key.at > since) return { at: key.at, key: true };
+  if (key && key.from >= since && key.at > since) return { at: key.at, key: !place.uncertain };
   return inputAt > since ? { at: inputAt, key: false } : undefined;
 }
 
@@ -75,9 +77,9 @@ function readTimes(tty: string): { earliest: number; latest: number } | undefine
   return { earliest: accessed, latest: (Math.floor(accessed / step) + 1) * step };
 }
 
-async function begin(pid: number, keyboardThread?: string): Promise<Watch> {
+function begin(pid: number, keyboardThread?: string): Watch {
   return {
-    tty: (await controllingTerminalOf(pid))?.tty,
+    tty: findProcess(pid)?.tty,
     keyboardThread,
     lookedAt: 0,
     accessedAt: 0,
@@ -96,15 +98,15 @@ async function look(earlier: Watch, place: Place, pid: number, since: number): P
   // A new alert takes new bearings: the screen has changed since the last one.
   if (!moved && since <= earlier.lookedAt) return { ...earlier, lookedAt, accessedAt: times.accessed };
 
-  const seat = await controllingTerminalOf(pid);
+  const process = findProcess(pid);
   // After a headless run, or with the agent suspended, it is the shell that reads.
-  if (seat?.tty !== tty) return { ...earlier, tty: undefined };
+  if (process?.tty !== tty) return { ...earlier, tty: undefined };
   if (earlier.caret) await new Promise((resolve) => setTimeout(resolve, ECHO_MS));
   const caret = await caretOf(place, tty);
   // These two belong together: every read that the counts leave out must move the access time again.
   const accessedAt = rewind(tty, times.accessed, times.modified);
   const later = { ...earlier, lookedAt, accessedAt, caret, reads: readsOf(pid, earlier.keyboardThread) };
-  if (!moved || !seat.foreground) return later;
+  if (!moved || !process.foreground) return later;
   // The access time is rounded down to the second, and the previous look may be a closer bound.
   later.inputAt = Math.max(times.accessed, earlier.lookedAt);
   if (keyBetween(earlier.reads, later.reads) || typedBetween(earlier.caret, caret)) {

@@ -3,6 +3,7 @@ import { isNotice, isRequest } from "../model/kinds.ts";
 import { type Cause, causeOf } from "../model/proofs.ts";
 import type { End, Raised, Session, State } from "../store/state.ts";
 import { clearCovers } from "./record.ts";
+import { counts, endsSilentTick } from "./turns.ts";
 
 /** One wait for the person. */
 export interface Alert {
@@ -41,6 +42,7 @@ export function alertsOf(state: State, session: Session, now: number): Alert[] {
     alert.end = earliest([alert.waitEnd, ...found, ...clears.filter((clear) => clear.at > alert.raises[0].at)]);
   };
   for (const raise of session.raises) {
+    if (endsSilentTick(raise, session)) continue;
     const same = alerts.findLast((alert) => describesSameWait(raise, alert));
     if (same) {
       same.raises.push(raise);
@@ -85,7 +87,7 @@ function endOf(raise: Raised, session: Session, now: number): End | undefined {
 export function endingProof(raise: Raised, session: Session): StoredProof | undefined {
   return session.proofs.find((stored) => {
     const least = raise.ends[stored.proof];
-    return least !== undefined && isLaterBy(least, stored, raise) && counts(stored, session);
+    return least !== undefined && isLaterBy(least, stored, raise) && counts(stored, session, raise.at);
   });
 }
 
@@ -100,15 +102,6 @@ function isLaterBy(least: number, proof: StoredProof, raise: Raised): boolean {
 /** The last prompt that the person sent before a time. */
 export function lastPrompt(session: Session, before: number): StoredProof | undefined {
   return session.proofs.findLast((it) => it.proof === "prompt" && it.at <= before && counts(it, session));
-}
-
-/** Whether a session has ended, and nothing has happened in it since. */
-export function hasEnded({ proofs, at }: Session): boolean {
-  return proofs.some((it) => (it.proof === "closed" || it.proof === "left") && it.at >= at - AT_ONCE);
-}
-
-function counts({ unless }: StoredProof, { marks }: Session): boolean {
-  return !unless || !marks[unless]?.value;
 }
 
 function earliest(ends: (End | undefined)[]): End | undefined {

@@ -6,11 +6,12 @@ import { isRequest } from "../model/kinds.ts";
 import type { Item, Message } from "../model/message.ts";
 import type { Origin } from "../model/signal.ts";
 import type { Lane, Raised, State } from "../store/state.ts";
-import { type Alert, hasEnded } from "./alerts.ts";
+import type { Alert } from "./alerts.ts";
 import { priorityOf, spend } from "./budget.ts";
 import { summaryOf } from "./entries.ts";
 import type { Dispatch, Queued } from "./plan.ts";
 import { ensureDelivery, type StoredDelivery } from "./queue.ts";
+import { hasEnded } from "./turns.ts";
 
 /** From this age, a text that may be out of date says how old it is. */
 const STALE = 10_000;

@@ -9,6 +9,7 @@ import { advanceLane, laneKey } from "./lanes.ts";
 import type { Plan, Queued } from "./plan.ts";
 import { isInFlight, storedDeliveries } from "./queue.ts";
 import { review } from "./review.ts";
+import { isFinishedRun, linkRuns } from "./runs.ts";
 import { withdrawals } from "./withdraw.ts";
 
 /** Waking this much later than planned means that the machine slept. */
@@ -18,6 +19,7 @@ const OVERSLEPT = 30_000;
 export function decide(state: State, inputs: Inputs): Plan {
   const { now } = inputs;
   if (state.pausedUntil > now || now - (state.wakeAt ?? now) > OVERSLEPT) state.pausedUntil = now;
+  linkRuns(state);
   const { plan, alerts } = reviewSessions(state, Object.values(state.sessions), inputs);
 
   const inFlight = storedDeliveries(alerts, isInFlight);
@@ -53,6 +55,6 @@ function reviewSessions(state: State, sessions: Session[], inputs: Inputs): { pl
     for (const alert of own) review(plan, alert, own, inputs);
     return own;
   });
-  plan.open = alerts.filter(({ end, primary }) => !end && !isNotice(primary.kind));
+  plan.open = alerts.filter((alert) => !alert.end && !isNotice(alert.primary.kind) && !isFinishedRun(alert));
   return { plan, alerts };
 }

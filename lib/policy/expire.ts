@@ -3,6 +3,7 @@ import { isNotice } from "../model/kinds.ts";
 import type { Raised, Session, State } from "../store/state.ts";
 import { type Alert, endingProof, lastPrompt, LIFETIME } from "./alerts.ts";
 import { deliveriesOf, isInFlight } from "./queue.ts";
+import { isTurnRunning, turnStartAt } from "./turns.ts";
 
 /** How long after an event its late copies, and the signals that it overtook, can still arrive. */
 const LATE = 60_000;
@@ -16,7 +17,8 @@ export function expire(state: State, alerts: Alert[], now: number): void {
   for (const [key, session] of Object.entries(state.sessions)) {
     const own = bySession.get(session) ?? [];
     trim(session, own, now);
-    if (own.every(isAtRest) && now - session.at > LATE) resting.push([key, session]);
+    const isWorking = isTurnRunning(session) && now - session.at < LIFETIME;
+    if (own.every(isAtRest) && now - session.at > LATE && !isWorking) resting.push([key, session]);
   }
   resting.sort(([, a], [, b]) => b.at - a.at).forEach(([key, { at, raises }], index) => {
     if (index >= MAX_RESTING || (now - at > LIFETIME && raises.length === 0)) delete state.sessions[key];
@@ -51,6 +53,7 @@ function trim(session: Session, alerts: Alert[], now: number): void {
     used.add(lastPrompt(session, now)).add(
       session.proofs.findLast(({ proof }) => proof === "closed" || proof === "left"),
     );
+    used.add(turnStartAt(session, now - LATE));
     session.proofs = session.proofs.filter((fact) => fact.at >= now - LATE || used.has(fact));
   }
   for (const [name, { at }] of Object.entries(session.marks)) if (now - at > LIFETIME) delete session.marks[name];

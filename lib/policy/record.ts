@@ -2,6 +2,7 @@ import { hash } from "../base/hash.ts";
 import { causeOf } from "../model/proofs.ts";
 import { ANY, type Signal } from "../model/signal.ts";
 import { type Session, sessionKey, shiftTimes, type State } from "../store/state.ts";
+import { recordTurn } from "./turns.ts";
 
 /** A time further ahead than this means that the clock has been set back. */
 const CLOCK_SLACK = 2000;
@@ -22,11 +23,12 @@ export interface Boot {
   isNamedBy(id: string): boolean;
 }
 
-/** Ends every alert from before the machine was restarted, since no agent outlives that. Call it before `record`. */
+/** Ends every alert and turn from before the machine was restarted, since no agent outlives that. Call it before `record`. */
 export function recordBoot(state: State, boot: Boot, now: number): void {
   if (state.boot !== undefined && boot.isNamedBy(state.boot)) return;
-  for (const { raises } of state.boot === undefined ? [] : Object.values(state.sessions)) {
-    for (const raise of raises) raise.ruled ??= { cause: "restarted", at: now };
+  for (const session of state.boot === undefined ? [] : Object.values(state.sessions)) {
+    for (const raise of session.raises) raise.ruled ??= { cause: "restarted", at: now };
+    session.turn = session.window = undefined;
   }
   // Of signals that are still in the spool, and of a state that names no boot, only the times tell.
   state.clears.push({ agent: ANY, session: ANY, cause: "restarted", at: boot.startedAt });
@@ -50,12 +52,15 @@ function recordOne(state: State, signal: Signal, at: number): void {
   }
   for (const [name, value] of Object.entries(signal.marks ?? {})) {
     const old = session.marks[name];
-    if (!old || at > old.at || (at === old.at && value > old.value)) session.marks[name] = { value, at };
+    const since = old?.value === value ? Math.min(at, old.since ?? old.at) : at;
+    if (!old || at > old.at || (at === old.at && value > old.value)) session.marks[name] = { value, at, since };
+    else if (old.value === value) old.since = since;
   }
   for (const raise of signal.raises ?? []) {
     const id = hash([agent, session.id, raise.key, signal.at].join("\n"));
     if (origin) insert(session.raises, { ...raise, id, at, serial, origin, deliveries: [] }, (raised) => raised.id);
   }
+  recordTurn(state, session, signal, at);
 }
 
 function ensureSession(state: State, { agent, session: id }: Signal): Session {

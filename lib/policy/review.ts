@@ -1,21 +1,24 @@
 // Brings one alert up to date, and takes each of its deliveries through the stages.
-import { isNotice, isRequest } from "../model/kinds.ts";
 import type { Config } from "../model/config.ts";
+import { isNotice, isRequest } from "../model/kinds.ts";
 import { isIgnored } from "../model/projects.ts";
 import type { Cause } from "../model/proofs.ts";
-import { type Alert, hasEnded } from "./alerts.ts";
+import type { Alert } from "./alerts.ts";
 import { drop, endReason, entry, postpone, raisedEntry } from "./entries.ts";
 import type { Inputs } from "./inputs.ts";
 import { type Observation, observe } from "./observe.ts";
 import type { Plan, Queued, Stage, StageContext, Verdict } from "./plan.ts";
 import { deliveriesOf, EVIDENCE_LAG, findDelivery, queueOf } from "./queue.ts";
+import { headlessStage } from "./runs.ts";
 import * as timing from "./stages_timing.ts";
 import * as wanted from "./stages_wanted.ts";
+import { hasEnded } from "./turns.ts";
 
 /** A delivery goes out when every stage says so. Otherwise the first that does not gives the reason. */
 const STAGES: Stage[] = [
   wanted.eventsStage,
   wanted.projectStage,
+  headlessStage,
   wanted.completionStage,
   wanted.shortTurnStage,
   wanted.openQuestionStage,

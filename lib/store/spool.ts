@@ -14,12 +14,12 @@ import { endQuiet } from "./quiet.ts";
 const SPOOL_LIMIT = 1000;
 
 /** Spools a signal, and then starts the worker if there is work for it. That order is what loses no signal. */
-export function submit({ state: stateFolder }: Locations, signal: Signal, start = startWorker): void {
+export function submit({ state: stateFolder }: Pick<Locations, "state">, signal: Signal, start = startWorker): void {
   const spool = statePath(stateFolder, "spool");
   const text = JSON.stringify({ version: SIGNAL_VERSION, ...signal });
   writeAtomic(`${spool}/${Math.floor(signal.at)}-${unique()}.json`, text);
   if (signal.raises?.length) endQuiet(stateFolder);
-  if (signal.raises?.length || isPending(stateFolder, signal) || isOverfull(spool)) start(stateFolder);
+  if (signal.raises?.length || signal.turn || isPending(stateFolder, signal) || isOverfull(spool)) start(stateFolder);
 }
 
 /** Starts a worker if deliveries are queued and the last one died. */

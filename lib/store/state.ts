@@ -3,6 +3,7 @@ import * as z from "zod/mini";
 import { type Format, storedObject } from "../base/format.ts";
 import type { Cause } from "../model/proofs.ts";
 import { ORIGIN, PROOF, RAISE, TIME, TRIAL_MODE } from "../model/signal_format.ts";
+import { TURN } from "../model/turn.ts";
 
 const text = z.optional(z.string());
 const flag = z.optional(z.boolean());
@@ -62,6 +63,10 @@ const RAISED = storedObject({
   logged: flag,
   /** No delivery is left to make, so a channel that is added later does not send it. */
   settled: flag,
+  /** It ends a headless run that another session started. */
+  nested: flag,
+  /** Its script has started another run, which took over its count. */
+  counted: flag,
   /** When its end went into the history. */
   closedAt: time,
 });
@@ -77,7 +82,18 @@ export const SESSION = storedObject({
   raises: z.array(RAISED),
   /** Oldest first. */
   proofs: z.array(storedObject({ proof: PROOF, at: TIME, serial: z.optional(z.number()), unless: text })),
-  marks: byName(storedObject({ value: z.string(), at: TIME })),
+  /** Each with when it was last set, and `since` when it has had that value. */
+  marks: byName(storedObject({ value: z.string(), at: TIME, since: time })),
+  /** The latest turn that began. */
+  turn: z.optional(storedObject({ ...TURN.shape, at: TIME, origin: ORIGIN })),
+  /** When a turn last ended. */
+  turnEndedAt: time,
+  /** The window that shows it, while `server` is the process that runs its hooks. */
+  window: z.optional(
+    storedObject({ at: TIME, server: z.optional(z.number()), place: ORIGIN.shape.place, trials: ORIGIN.shape.trials }),
+  ),
+  /** The runs that its script finished before this one, and that nobody has been told of. */
+  carried: z.optional(storedObject({ finished: z.number(), failed: z.number() })),
   /** The latest delivery of each channel and kind, for the rate limit. */
   delivered: byName(storedObject({ at: TIME })),
   /** The title of a full task whose end has not been announced. */

@@ -1,9 +1,9 @@
 // Tells the hooks, through two small files, which of their events are worth a process.
 import { noticesOf } from "../model/notices.ts";
-import { hasEnded } from "../policy/alerts.ts";
 import type { Inputs } from "../policy/inputs.ts";
 import type { Plan } from "../policy/plan.ts";
 import { deliveriesOf } from "../policy/queue.ts";
+import { hasEnded } from "../policy/turns.ts";
 import { awaited, writePending } from "../store/pending.ts";
 import { beginQuiet, endQuiet } from "../store/quiet.ts";
 import { unreadSignals, type WorkingState } from "./working_state.ts";

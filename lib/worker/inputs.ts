@@ -15,6 +15,7 @@ import { isOn, readSwitches } from "../store/switches.ts";
 import { takeMarker, takeTask } from "../store/tasks.ts";
 import { answerCache } from "./answers.ts";
 import type { Services } from "./services.ts";
+import { nextRunHold } from "./turns/next_run.ts";
 
 const EVIDENCE = new Map(await Promise.all(AGENTS.map(async ({ id }) => [id, await loadEvidence(id)] as const)));
 
@@ -96,8 +97,10 @@ export function inputSource(stateFolder: string, services: Services): (now: numb
   };
 }
 
-function evidenceOf({ session, primary, raises }: Alert, now: number): Evidence {
+function evidenceOf(open: Alert, now: number): Evidence {
+  const { session, primary, raises } = open;
   const probe = Object.assign({}, ...raises.map((raise) => raise.probe));
   const alert = { session: session.id, kind: primary.kind, raisedAt: primary.at, now, probe, marks: session.marks };
-  return EVIDENCE.get(session.agent)?.(alert) ?? {};
+  const evidence = EVIDENCE.get(session.agent)?.(alert) ?? {};
+  return { ...evidence, hold: evidence.hold ?? nextRunHold(open, now) };
 }

@@ -7,6 +7,7 @@ import { type Outbox, report, send } from "./outbox.ts";
 import type { Services } from "./services.ts";
 import { sweep } from "./sweep.ts";
 import { configTroubles, outageTroubles } from "./trouble.ts";
+import { turnWatches } from "./turns/watches.ts";
 import { save, takeSignals, unreadSignals, type WorkingState } from "./working_state.ts";
 
 /** How long an idle worker stays, so that sessions that stop together share one. */
@@ -26,6 +27,7 @@ export function* work(working: WorkingState, services: Services): Sleeps<"finish
   let observed = 0;
   const currentInputs = () => inputsAt(services.now(), observed);
   const outbox: Outbox = { working, services, currentInputs, unsaved: [], sending: 0, hasOutcomes: false };
+  const watchTurns = turnWatches(state, stateFolder, services.wake);
   markBusy(stateFolder);
   takeSignals(working, services.now);
   // Those that were there before this worker did not bring a newer one, so stepping aside for them would not either.
@@ -51,7 +53,7 @@ export function* work(working: WorkingState, services: Services): Sleeps<"finish
     announceQuiet(working, isQuiet(working, plan, inputs));
     services.keepAwake(plan.queued.some(({ channel }) => channel.reach === "remote"));
 
-    const isNeeded = plan.queued.length + outbox.sending > 0 || services.isListening();
+    const isNeeded = watchTurns(plan, inputs) || plan.queued.length + outbox.sending > 0 || services.isListening();
     idleSince = isNeeded ? Infinity : Math.min(idleSince, services.elapsed());
     const left = idleSince + LINGER - services.elapsed();
     if (left <= 0) {

@@ -1,5 +1,6 @@
 // A look at what is pending, for the commands that report. It needs no lock and changes no state.
 import { sessionLabelsOf } from "../message/session_labels.ts";
+import type { Finding } from "../model/finding.ts";
 import type { Item } from "../model/message.ts";
 import type { Place } from "../model/place.ts";
 import type { Alert } from "../policy/alerts.ts";
@@ -9,10 +10,11 @@ import { record, recordBoot } from "../policy/record.ts";
 import { WATCHING } from "../policy/stages_timing.ts";
 import { revive } from "../store/spool.ts";
 import { readSignal, spooledFiles } from "../store/spool_reader.ts";
-import { readState } from "../store/state_file.ts";
 import { emptyState, type State } from "../store/state.ts";
+import { readState } from "../store/state_file.ts";
 import { inputSource } from "./inputs.ts";
 import { currentBoot, realServices } from "./services.ts";
+import { blindSpots } from "./turns/blind_spots.ts";
 
 /** An open alert. */
 export interface Waiting extends Item {
@@ -25,6 +27,8 @@ export interface Snapshot {
   /** Oldest first. */
   waiting: Waiting[];
   agents: State["agents"];
+  /** What cannot be seen of the sessions that are running. */
+  blindSpots(): Finding[];
 }
 
 /** What the worker would see now. If it has died with work to do, another is started. */
@@ -50,12 +54,15 @@ export function snapshot(stateFolder: string): Snapshot {
     next: (byAlert.get(alert) ?? []).map(({ shown, channel, dueAt, waiting }) => {
       const postponed = shown.deliveries.find((delivery) => delivery.channel === channel.name)?.postponed;
       const isHeld = waiting && !waiting.routine && waiting.until !== dueAt;
-      return {
-        channel: channel.name,
-        dueAt,
-        hold: isHeld ? waiting.wait : dueAt <= now || postponed === WATCHING ? postponed : undefined,
-      };
+      // Watching holds every such channel, but is stored only with a delivery whose delay has run out.
+      const isWatched = channel.reach !== "program" && shown.deliveries.some((it) => it.postponed === WATCHING);
+      const hold = isHeld ? waiting.wait : isWatched ? WATCHING : dueAt <= now ? postponed : undefined;
+      return { channel: channel.name, dueAt, hold };
     }),
   }));
-  return { waiting: waiting.sort((a, b) => a.raisedAt - b.raisedAt), agents: state.agents };
+  return {
+    waiting: waiting.sort((a, b) => a.raisedAt - b.raisedAt),
+    agents: state.agents,
+    blindSpots: () => blindSpots(state, now),
+  };
 }

@@ -227,3 +227,49 @@ Deno.test("a request that is made again, after a refusal that fired no hook, is 
   sim.hook("claude", request("s")).wait(20_000).hook("claude", request("s"));
   assert.deepEqual(sim.finish().alerts(), [banner("approval"), banner("approval")]);
 });
+
+Deno.test("a background workflow of any length gives one done, at its end", () => {
+  using sim = simulator();
+  sim.status("busy");
+  sim.hook("claude", { ...stop("s", "Started."), ...background("workflow") }).wait(20 * 60_000);
+  sim.hook("claude", prompt("s", "<task-notification>…")).wait(2000).hook("claude", stop("s", "Over.")).status("idle");
+  assert.deepEqual(sim.finish().sent().map(({ items }) => items[0].summary), ["Over.", "Over.", "Over."]);
+});
+
+Deno.test("a lead's done waits while a teammate works, and goes out on time while one only rests", () => {
+  using sim = simulator();
+  const members = (isActive) => [{ backendType: "in-process" }, { backendType: "tmux", isActive }];
+  const setTeam = (isActive) =>
+    sim.write("teams/t/config.json", JSON.stringify({ leadSessionId: "s", members: members(isActive) }));
+  sim.status("busy");
+  setTeam(true);
+  sim.hook("claude", { ...stop("s", "Delegated."), ...background("teammate") }).wait(20 * 60_000);
+  assert.deepEqual(sim.alerts(), []);
+  setTeam(false);
+  sim.hook("claude", { ...stop("s", "Finished."), ...background("teammate") }).finish();
+  assert.deepEqual(sim.sent().map(({ at }) => at - 20 * 60_000), [1000, 15_000, 300_000]);
+});
+
+Deno.test("a Notification with words and no type is shown, and one of a type that needs nobody is not", () => {
+  using sim = simulator();
+  sim.hook("claude", notification("auth_success")).hook(
+    "claude",
+    event("s", "Notification", { message: "Hello there" }),
+  );
+  assert.deepEqual(sim.finish().sent("banner").map(({ items }) => items[0].summary), ["Hello there"]);
+});
+
+Deno.test("Copilot's runs of Claude's hooks are silent, but a Claude Code that Copilot started is not", () => {
+  using sim = simulator();
+  Object.assign(sim.env, { COPILOT_CLI: "1", CLAUDE_CODE_SESSION_ID: "own" });
+  sim.hook("claude", stop("copilot's")).hook("claude", stop("own")).finish();
+  assert.deepEqual(sim.sent("banner").map(({ items }) => items[0].session), ["own"]);
+});
+
+Deno.test("the idle reminder of a turn that min_turn_seconds skipped is silent too", () => {
+  for (const [length, expected] of [[5000, []], [40_000, [team("done")]]]) {
+    using sim = simulator({ min_turn_seconds: 30 });
+    sim.hook("claude", prompt("s")).wait(length).hook("claude", stop("s"));
+    assert.deepEqual(sim.wait(60_000).hook("claude", notification("idle_prompt")).finish().alerts(), expected);
+  }
+});

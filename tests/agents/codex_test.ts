@@ -4,7 +4,8 @@ import { simulator } from "../support/simulator.ts";
 import { assertCoversAll, banner, phone, team, trace } from "../support/traces.ts";
 import { appendRecord, replay } from "./codex_replay.ts";
 
-// What the person needed, from what they saw and did. "No signal" marks a limit that docs/agents.md lists.
+// What the person needed, from what they saw and did. A trace has no window, so the real tests cover
+// what is marked "Only the window".
 const EXPECTED = {
   "exec-api-error": [team("failed")],
   "exec-approval": [team("done")],
@@ -12,12 +13,11 @@ const EXPECTED = {
   "exec-sigint": [],
   // The first run is resumed within a second.
   "exec-variants": [team("done"), team("done")],
-  // No signal: a turn that fails in a window, and the end of a review.
-  "tui-api-error": [],
-  "tui-rate-limit": [],
-  "tui-usage-limit": [],
-  "tui-dropped-stream": [],
-  "tui-review": [],
+  "tui-api-error": [team("failed")],
+  "tui-rate-limit": [team("failed")],
+  "tui-usage-limit": [team("failed")],
+  "tui-dropped-stream": [team("failed")],
+  "tui-review": [team("done")],
   "tui-approval-approve": [banner("approval"), banner("done")],
   "tui-approval-deny": [banner("approval"), banner("done")],
   "tui-approval-long-command": [banner("approval"), banner("done")],
@@ -25,16 +25,15 @@ const EXPECTED = {
   "tui-approval-parallel": [phone("approval"), phone("approval"), banner("done")],
   "tui-auto-review-allow": [banner("done")],
   "tui-auto-review-deny": [banner("done")],
-  // No signal: on the shared server, /exit in the second window looks like the closing of the first.
+  // Only the window: on the shared server, /exit in the second one fires what the closing of the first does.
   "tui-daemon": [banner("done"), team("done"), team("done")],
   "tui-daemon-window-closed-at-approval": [team("approval")],
   "tui-goal": [],
-  // No signal: the API error in the TUI.
-  "tui-interrupt-compact-error": [banner("done"), banner("done")],
-  // No signal: the MCP server's own prompt.
+  "tui-interrupt-compact-error": [banner("done"), banner("failed"), banner("done")],
+  // Only the window: the MCP server's own prompt.
   "tui-mcp": [banner("approval"), banner("approval"), banner("done")],
   "tui-question-async-turn-ends": [banner("question"), banner("done")],
-  // No signal: skipping the question, which therefore still stands for the turn's end.
+  // Only the window: skipping the question, which therefore still stands for the turn's end.
   "tui-question-edge-cases": [banner("question")],
   "tui-question-sync-plan-mode": [banner("question"), banner("approval")],
   "tui-question-sync-unanswered": [phone("question"), team("done")],
@@ -42,14 +41,16 @@ const EXPECTED = {
   "tui-subagent": [banner("approval"), banner("done")],
 };
 
-// The automatic reviewer, a goal's next turn, that a review is a subagent's, and that the session ended by /exit.
+// The automatic reviewer, a goal's next turn, and that the session ended by /exit.
 const ONLY_THE_ROLLOUT_SILENCES = {
   "tui-auto-review-allow": ["approval"],
   "tui-auto-review-deny": ["approval"],
   "tui-goal": ["done"],
-  "tui-review": ["done"],
   "tui-question-edge-cases": ["done"],
 };
+
+// No hook fires for an error in a window.
+const ONLY_THE_ROLLOUT_FAILS = /^tui-.*(error|limit|stream)$/;
 
 const append = (sim, file, type, payload) => appendRecord(sim, file, { type, payload });
 
@@ -63,11 +64,12 @@ for (const [name, expected] of Object.entries(EXPECTED)) {
     assert.deepEqual(replay(withLegacyNotify, name).alerts(), expected);
   });
 
-  Deno.test(`codex ${name} loses no alert when the rollout cannot be read`, () => {
+  Deno.test(`codex ${name} loses no alert that a hook gives when the rollout cannot be read`, () => {
     using sim = simulator({ rate_limit: 0 });
     const kinds = (alerts) => alerts.map((alert) => alert.split(":")[0]);
     const actual = kinds(replay(sim, name, { withRollouts: false }).alerts());
-    assert.deepEqual(actual.sort(), [...kinds(expected), ...(ONLY_THE_ROLLOUT_SILENCES[name] ?? [])].sort());
+    const hooked = kinds(expected).filter((kind) => kind !== "failed" || !ONLY_THE_ROLLOUT_FAILS.test(name));
+    assert.deepEqual(actual.sort(), [...hooked, ...(ONLY_THE_ROLLOUT_SILENCES[name] ?? [])].sort());
   });
 }
 
@@ -192,4 +194,62 @@ Deno.test("legacy notify from a Codex that names no client is announced", () => 
   using sim = simulator();
   sim.hook("codex", { type: "agent-turn-complete", "thread-id": "t", "input-messages": ["Go"] });
   assert.deepEqual(sim.finish().alerts(), [team("done")]);
+});
+
+Deno.test("a usage limit carries its reset time, which an empty account has not", () => {
+  using sim = simulator();
+  const counts = trace("codex", "tui-usage-limit").flatMap(({ payload }) =>
+    payload.payload?.rate_limits?.primary ?? []
+  );
+  const [limit] = replay(sim, "tui-usage-limit").sent()[0].items;
+  assert.partialDeepStrictEqual(limit, { failure: "usage_limit", resetsAt: counts.at(-1).resets_at * 1000 });
+  assert.match(limit.summary, /usage limit\. Try again at \d/);
+
+  const transcript_path = append(sim, "r.jsonl", "event_msg", { type: "task_started", turn_id: "t" });
+  sim.hook("codex", { ...prompt("s"), turn_id: "t", transcript_path }).wait(100);
+  const error = { message: "Quota exceeded.", codex_error_info: "usage_limit_exceeded" };
+  append(sim, "r.jsonl", "event_msg", { type: "task_complete", turn_id: "t", error });
+  const [quota] = sim.finish().sent().at(-1).items;
+  assert.deepEqual([quota.summary, quota.resetsAt], ["Quota exceeded.", undefined]);
+});
+
+Deno.test("an error alerts in a turn that a goal began, and in one that a Stop hook sent back to work", () => {
+  for (const turn_id of ["t2", "t1"]) {
+    using sim = simulator();
+    const write = (payload) => append(sim, "r.jsonl", "event_msg", payload);
+    const first = { turn_id: "t1", transcript_path: write({ type: "task_started", turn_id: "t1" }) };
+    sim.hook("codex", { ...prompt("s"), ...first }).wait(5000).hook("codex", { ...stop("s"), ...first }).wait(20);
+    if (turn_id === "t1") write({ role: "user", content: [{ text: "<hook_prompt>Go on</hook_prompt>" }] });
+    else [write({ type: "task_complete", turn_id: "t1" }), write({ type: "task_started", turn_id })];
+    sim.wait(120_000);
+    write({ type: "task_complete", turn_id, error: { message: "Overloaded" } });
+    // A worker that starts later must not find the same error again.
+    assert.deepEqual(sim.finish().step().finish().alerts(), [team("failed")]);
+    assert.ok(!sim.isWorkerRunning);
+  }
+});
+
+Deno.test("a session's end is leaving only in a window's own process, wherever the thread was made", () => {
+  const cases = [["cli", "own", banner], ["cli", "server", team], ["vscode", "own", banner], [
+    "vscode",
+    "server",
+    team,
+  ]];
+  for (const [source, host, reach] of cases) {
+    using sim = simulator();
+    sim.commandLine = host === "own" ? ["codex", "--no-daemon"] : undefined;
+    sim.write("app-server-daemon/daemon.pid", JSON.stringify({ pid: host === "server" ? sim.pid : 0 }));
+    const transcript_path = append(sim, "r.jsonl", "session_meta", { source });
+    sim.hook("codex", stop("s")).wait(3000).hook("codex", event("s", "SessionEnd", { transcript_path }));
+    assert.deepEqual(sim.finish().alerts(), [reach("done")], `${source} ${host}`);
+  }
+});
+
+Deno.test("only a thread of an app's with no rollout and a JSON reply is hidden", () => {
+  const cases = [["app-server", '{"suggestions":[]}', 0], ["app-server", "In words.", 1], ["exec", '{"a":1}', 1]];
+  for (const [command, reply, count] of cases) {
+    using sim = simulator();
+    sim.commandLine = ["codex", command];
+    assert.equal(sim.hook("codex", { ...stop("s", reply), transcript_path: null }).finish().alerts().length, count);
+  }
 });

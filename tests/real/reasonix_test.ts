@@ -59,6 +59,7 @@ Deno.test("Reasonix: a question answered in time gives none", async () => {
   const window = await run.agent.tui();
   await window.submit(run.agent.script(ask, { ...finish, after: run.outwait }));
   await window.choose("Enter", "Esc cancel");
+  await window.waitFor("Decision recorded");
   await run.logged("cancelled", "question");
   await run.pushed();
   await run.expect(DONE);
@@ -74,8 +75,40 @@ Deno.test("Reasonix: a subagent still runs, and its end is no alert", async () =
   await run.expect(DONE);
 });
 
+Deno.test("Reasonix: done waits for a subagent in the background", async () => {
+  await using run = await stage(reasonix);
+  const window = await run.agent.tui();
+  let finishedAt = Infinity;
+  const after = () => run.outwait().then(run.outwait).then(() => finishedAt = Date.now());
+  const task = { prompt: run.agent.script({ say: "Job done.", after }), run_in_background: true };
+  const input = { action: "call", capability_id: "task:subagent", arguments: task };
+  await window.submit(run.agent.script({ calls: [{ name: "use_capability", input }] }, finish));
+  assert.ok((await run.logged("sent", "done")).at > finishedAt);
+});
+
 Deno.test("Reasonix: an API error gives one failure", async () => {
   await using run = await stage(reasonix);
   await run.agent.headless(run.agent.script({ status: 400, message: "No such model" }));
   await run.expect(/^Reasonix · Error/);
+});
+
+Deno.test("Reasonix: exit is leaving on purpose, a closed terminal is not, and a kill in a turn is a death", async () => {
+  await using run = await stage(reasonix);
+  const ends = () => run.box.history().filter(({ type }) => type === "ended").map(({ reason }) => reason);
+  const [left, closed, killed] = [
+    await run.agent.tuiInShell(),
+    await run.agent.tuiInShell(),
+    await run.agent.tuiInShell(),
+  ];
+  await killed.submit(run.agent.script({ after: new Promise(() => {}) }));
+  for (const window of [left, closed]) await window.submit(run.agent.script(finish));
+  await run.expectNext(DONE, DONE);
+  await closed.server.command("kill-pane", "-t", closed.id);
+  // Sent in one piece, it leaves no typed text to count as a key.
+  await left.press("exit", "Enter");
+  await left.waitFor("The agent has gone");
+  Deno.kill(await killed.agentPid(), "SIGKILL");
+  await run.expectNext(/^Reasonix · Error/);
+  assert.match(ends().join(), /^you left the session after [^,]*$/);
+  await run.box.workersGone();
 });

@@ -1,7 +1,10 @@
 // A scratch home with an empty environment, in which Beckon runs as real processes.
 import { fileURLToPath } from "node:url";
 import { run } from "../../lib/base/run.ts";
+import { isTurnRunning } from "../../lib/policy/turns.ts";
 import { readHistory } from "../../lib/store/history_reader.ts";
+import { spooledFiles } from "../../lib/store/spool_reader.ts";
+import { readState } from "../../lib/store/state_file.ts";
 
 export const ROOT = fileURLToPath(new URL("../../", import.meta.url));
 
@@ -46,6 +49,14 @@ export function receiver(respond = (_request) => new Response("{}")) {
       await server.finished;
     },
   };
+}
+
+function onlyWatches(stateFolder) {
+  if (spooledFiles(stateFolder).length > 0) return false;
+  const { wakeAt, sessions = {} } = readState(stateFolder).value ?? {};
+  const deliveries = Object.values(sessions).flatMap(({ raises }) => raises.flatMap(({ deliveries }) => deliveries));
+  const isSending = deliveries.some(({ status }) => status === "sending" || status === "withdrawing");
+  return wakeAt === undefined && !isSending && Object.values(sessions).some(isTurnRunning);
 }
 
 /** A scratch home, holding `config` as its notify.json if one is given. Use with `await using`. */
@@ -117,11 +128,14 @@ export function sandbox(config = undefined, { name = "home" } = {}) {
       const ours = stdout.split("\n").filter((line) => /worker\S* --state-dir /.test(line) && line.includes(top));
       return ours.map((line) => parseInt(line));
     },
-    /** Waits until nothing is pending, which is when the last worker has left. */
-    settled: (timeout = undefined) => until("the worker to exit", async () => !(await box.workers()).length, timeout),
+    /** Waits until nothing is pending: the last worker has left, or stays only to watch a turn. */
+    settled: (timeout = undefined) =>
+      until("the worker to finish", async () => !(await box.workers()).length || onlyWatches(box.state), timeout),
+    workersGone: (timeout = undefined) =>
+      until("the worker to exit", async () => !(await box.workers()).length, timeout),
     async [Symbol.asyncDispose]() {
       for (const pid of await box.workers()) await run(["kill", "-KILL", String(pid)]);
-      await box.settled();
+      await box.workersGone();
       // Windows keeps the folder for as long as a worker runs from it.
       const remove = () => Deno.remove(top, { recursive: true });
       await (windows ? until("the worker to exit", () => remove().then(() => true, () => false)) : remove());

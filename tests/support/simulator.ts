@@ -34,6 +34,10 @@ export function simulator(settings = {}) {
     troubles: [],
     /** What the transport answers, after `takes` milliseconds if that is among it. */
     outcome: (_dispatch) => ({ status: "sent", receipt: { id: "1" } }),
+    /** The agent's process, as its hooks see it. */
+    pid: 1,
+    commandLine: undefined,
+    hasTerminal: undefined,
     input: undefined,
     idle: undefined,
     /** Where the person's attention is, as `{front, activeAt, locked}`, or a function from a place to that. */
@@ -83,7 +87,12 @@ export function simulator(settings = {}) {
     /** The signal of a payload at this moment, if it gives one. */
     signal(agent, payload, read = findAgent(agent).read) {
       const hook = contextOf(findAgent(agent), locations, (name) => sim.env[name], START + sim.now);
-      const context = { ...hook, pid: () => 1 };
+      const context = {
+        ...hook,
+        pid: () => sim.pid,
+        commandLine: () => sim.commandLine,
+        hasTerminal: () => sim.hasTerminal,
+      };
       const facts = read(payload, context);
       return facts && toSignal(agent, facts, context, locations);
     },

@@ -9,7 +9,10 @@ export const claude: Agent = {
   read,
   sessionOf,
   pidVariable: "CLAUDE_PID",
+  sessionVariable: "CLAUDE_CODE_SESSION_ID",
+  resume: (session) => ["claude", "--resume", session],
   macApps: ["com.anthropic.claudefordesktop"],
   installer: async () => (await import("./installer.ts")).installer,
   evidence: async () => (await import("./evidence.ts")).evidence,
+  follower: async () => (await import("./follower.ts")).follower,
 };

@@ -1,5 +1,6 @@
 import { answered, type Proof, turnOver } from "../../model/proofs.ts";
 import type { Raise } from "../../model/signal.ts";
+import type { Turn } from "../../model/turn.ts";
 import { summarise } from "../../summary/summarise.ts";
 import {
   type Adapter,
@@ -22,28 +23,44 @@ export function sessionOf(payload: Payload): string | undefined {
 /** Reads a Claude Code hook payload. */
 export const read: Adapter = (payload, context) => {
   const session = sessionOf(payload);
-  // Cursor and VS Code run the hooks in Claude's settings with payloads of their own.
-  const foreign = "cursor_version" in payload || "conversation_id" in payload ||
-    ("timestamp" in payload && !("prompt_id" in payload));
-  const facts = session && !foreign && interpret(payload, context);
+  const facts = session && !isForeign(payload, context) && interpret(payload, context);
   if (!facts) return undefined;
   const name = summarise(payload.session_title);
   return {
     ...facts,
     ...(name && { marks: { ...facts.marks, name } }),
     session,
+    headless: context.env("CLAUDE_CODE_ENTRYPOINT")?.startsWith("sdk-"),
     // The payload's cwd follows the agent's `cd`.
     folder: context.env("CLAUDE_PROJECT_DIR") ?? label(payload.cwd),
     model: label(payload.model),
   };
 };
 
-function interpret(payload: Payload, { env, agentHome }: Context): Facts | undefined {
+/**
+ * Copilot CLI, Cursor and VS Code run the hooks in Claude's settings, with payloads of their own. A Claude Code that
+ * Copilot has started inherits its variable, but sets its own too.
+ */
+function isForeign(payload: Payload, { env }: Context): boolean {
+  return "cursor_version" in payload || "conversation_id" in payload ||
+    ("timestamp" in payload && !("prompt_id" in payload)) ||
+    (!!env("COPILOT_CLI") && env("CLAUDE_CODE_SESSION_ID") !== payload.session_id);
+}
+
+/** A teammate in a pane of its own is a session, whose turns only its lead waits for. */
+function isTeammate({ env, commandLine }: Context): boolean {
+  if (env("CLAUDE_CODE_SESSION_ATTENDED") !== "0" || env("CLAUDE_CODE_ENTRYPOINT") !== "cli") return false;
+  return commandLine()?.includes("--team-name") ?? true;
+}
+
+function interpret(payload: Payload, context: Context): Facts | undefined {
+  const { env, agentHome } = context;
   const actor = label(payload.agent_id) ?? "";
   const role = actor ? summarise(payload.agent_type) : undefined;
   const pid = env("CLAUDE_PID");
   const headless = env("CLAUDE_CODE_SESSION_ATTENDED") === "0";
   const probe = { folder: agentHome, ...(pid && { pid }), ...(headless && { headless: "yes" }) };
+  const turn = { probe: pid ? probe : undefined };
   const working: Proof[] = actor ? [] : [payload.hook_event_name === "PreToolUse" ? "work:tool" : "work:result"];
   const tool = label(payload.tool_name);
   const form = `form:${fingerprint(payload.mcp_server_name)}`;
@@ -69,6 +86,8 @@ function interpret(payload: Payload, { env, agentHome }: Context): Facts | undef
     case "ElicitationResult":
       return { proofs: [answered(form)] };
     case "Notification":
+      if (payload.notification_type === "worker_permission_prompt") return teammateRequest(payload.message, probe);
+      if (payload.notification_type === "idle_prompt" && isTeammate(context)) return {};
       return { raises: reminder(payload, probe) };
     case "PreToolUse":
       return { proofs: working, raises: [notice("tool_started", label(payload.tool_use_id), { tool, role })] };
@@ -79,17 +98,18 @@ function interpret(payload: Payload, { env, agentHome }: Context): Facts | undef
         raises: [notice("tool_done", label(payload.tool_use_id), { tool, role })],
       };
     case "UserPromptSubmit":
-      if (text(payload.prompt)?.startsWith("<task-notification>")) return { proofs: ["work"] };
+      if (text(payload.prompt)?.startsWith("<task-notification>")) return { proofs: ["work", "work:resumed"], turn };
       return {
+        turn: isTeammate(context) ? undefined : turn,
         proofs: ["prompt", "work"],
         promptUnless: scheduledMark(payload.prompt),
         raises: [notice("prompt_submitted", fingerprint(payload.prompt))],
       };
     case "Stop":
-      return actor ? { proofs: [turnOver(actor)] } : stop(payload, probe);
+      return actor || isTeammate(context) ? { proofs: [turnOver(actor)] } : stop(payload, probe, turn);
     case "StopFailure": {
       const failed = failure(payload, text(payload.last_assistant_message) ?? payload.error);
-      return { proofs: [turnOver(actor)], raises: actor ? [] : [failed] };
+      return { proofs: [turnOver(actor)], raises: actor || isTeammate(context) ? [] : [failed] };
     }
     case "Interrupt":
       return announced("interrupted", "interrupted");
@@ -100,7 +120,7 @@ function interpret(payload: Payload, { env, agentHome }: Context): Facts | undef
       return { proofs: actor ? [turnOver(actor)] : [], raises: role ? [notice("subagent_done", actor, { role })] : [] };
     case "SessionEnd": {
       const onPurpose = ["prompt_input_exit", "clear", "logout", "resume"].includes(payload.reason as string);
-      const raises = [notice("session_ended"), ...(headless ? unreportedFailure(payload) : [])];
+      const raises = [notice("session_ended"), ...(headless && !isTeammate(context) ? unreportedFailure(payload) : [])];
       return { proofs: [onPurpose ? "left" : "closed"], raises };
     }
     default:
@@ -119,18 +139,32 @@ function scheduledMark(prompt: unknown): string {
   return `scheduled:${fingerprint(prompt)}`;
 }
 
-function stop(payload: Payload, probe: Raise["probe"]): Facts {
+function stop(payload: Payload, probe: Raise["probe"], turn: Turn): Facts {
   const crons = list(payload.session_crons).slice(0, 100);
   const marks = Object.fromEntries(crons.map((cron) => [scheduledMark(object(cron).prompt), "yes"]));
   const running = list(payload.background_tasks).map(object).filter(({ status }) =>
     (status ?? "running") === "running"
   );
-  // Another Stop follows when the subagent has reported back.
-  if (running.some(({ type }) => type === "subagent")) return { proofs: [turnOver(), "work"], marks };
+  const has = (...types: unknown[]): boolean => running.some(({ type }) => types.includes(type));
+  // Another Stop follows when they have reported back.
+  if (has("subagent", "workflow")) return { proofs: [turnOver(), "work"], marks, turn };
   const message = payload.last_assistant_message;
   const shells = running.filter(({ type }) => type === "shell").length || undefined;
   const key = fingerprint(payload.prompt_id, payload.stop_hook_active, message);
-  return { proofs: [turnOver()], marks, raises: [{ ...turnEnd("done", key, message), shells, probe }] };
+  const done = { ...turnEnd("done", key, message), shells, probe };
+  if (!has("teammate")) return { proofs: [turnOver()], marks, raises: [done] };
+  // A teammate may have begun this turn, with no prompt to tell it from a schedule's tick.
+  const leadTranscript = label(payload.transcript_path) ?? "unknown";
+  return { proofs: [turnOver(), "work:resumed"], marks, raises: [{ ...done, probe: { ...probe, leadTranscript } }] };
+}
+
+/** A teammate in a pane of its own asks in the lead's window, and fires no PermissionRequest. */
+function teammateRequest(message: unknown, probe: Raise["probe"]): Facts {
+  const [, name, tool] = /^(.{1,100}) needs permission for (\S{1,100})/.exec(text(message) ?? "") ?? [];
+  const [key, actor] = [fingerprint(message), `teammate:${fingerprint(name)}`];
+  const content = { ...approvalContent(tool), role: summarise(name) };
+  const raise: Raise = { kind: "approval", key, slot: key, ...content, ends: requestEnds(actor) };
+  return { marks: { [`asked:${actor}`]: "yes" }, raises: [{ ...raise, probe: { ...probe, actor, shown: "yes" } }] };
 }
 
 function failure(payload: Payload, message: unknown): Raise {
@@ -161,7 +195,9 @@ function reminder(payload: Payload, probe: Raise["probe"]): Raise[] {
   // Versions before notification_type have only the text.
   const untyped = /needs your permission/.test(summary ?? "")
     ? "permission_prompt"
-    : /waiting for your input/.test(summary ?? "") && "idle_prompt";
+    : /waiting for your input/.test(summary ?? "")
+    ? "idle_prompt"
+    : summary && "untyped";
   switch (payload.notification_type ?? untyped) {
     case "permission_prompt":
       return dialog("approval");
@@ -169,6 +205,8 @@ function reminder(payload: Payload, probe: Raise["probe"]): Raise[] {
     case "elicitation_url_dialog":
     case "agent_needs_input":
       return dialog("question");
+    case "untyped":
+      return [{ ...turnEnd("idle", fingerprint(summary), summary), slot: undefined, deliberate: true }];
     case "idle_prompt":
       return [{ ...turnEnd("idle", "idle"), echoes: ["done", "failed", "idle", "approval", "question"] }];
     default:

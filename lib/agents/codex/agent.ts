@@ -10,9 +10,12 @@ export const codex: Agent = {
   sessionOf,
   // Its hooks run under a shell, whose parent the installed line passes on.
   pidVariable: "BECKON_AGENT_PID",
+  sessionVariable: "CODEX_THREAD_ID",
+  resume: (session) => ["codex", "resume", session],
   keyboardThread: "codex-main",
   macApps: ["com.openai.codex", "com.openai.chat"],
   installFlags: { "legacy-notify": "use notify, for a version without hooks" },
   installer: async () => (await import("./installer.ts")).installer,
   evidence: async () => (await import("./evidence.ts")).evidence,
+  follower: async () => (await import("./follower.ts")).follower,
 };

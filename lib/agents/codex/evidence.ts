@@ -3,13 +3,13 @@ import type { Evidence, OpenAlert } from "../../model/evidence.ts";
 import { isRequest } from "../../model/kinds.ts";
 import { summarise } from "../../summary/summarise.ts";
 import { object } from "../kit/values.ts";
-import { recordsFromEnd } from "../kit/transcript.ts";
-import { lastReply, lastTurnEvent, threadOf } from "./rollout.ts";
+import { recordsFromEnd, remembered } from "../kit/transcript.ts";
+import { lastReply, lastTurnEvent, threadName, threadOf } from "./rollout.ts";
 
 /** How long other Stop hooks get to send the agent back to work: long only while Codex is known to be running. */
 const OTHER_HOOKS = { short: 1000, long: 5 * 60_000 };
-/** A goal's next turn starts within about 10 ms of the last one's end. */
-const NEXT_TURN = 25;
+/** A goal's next turn starts about 10 ms after the last one's end, and 45 ms on a busy machine. */
+const NEXT_TURN = { usual: 25, inGoal: 500 };
 /** A subagent that dies fires no hook. After this long without a sign of life, it holds nothing. */
 const SUBAGENT_SILENCE = 30 * 60_000;
 /** A person who reads an error in the TUI and leaves takes longer than this. `codex exec` leaves at once. */
@@ -18,19 +18,18 @@ const LEFT_BY_ITSELF = 5000;
 /** What Codex's session files say. */
 export function evidence(alert: OpenAlert): Evidence {
   const { kind, probe, session } = alert;
-  const index = `${probe.folder}/session_index.jsonl`;
-  const name = probe.folder && remembered(index, session, () => threadName(index, session));
+  const name = probe.folder && summarise(threadName(probe.folder, session));
+  if (kind === "done" && isSideChat(probe.rollout)) return { end: "unasked" };
   const verdict = probe.stopped ? afterStop(alert) : isRequest(kind) ? ofRequest(alert) : ofSessionEnd(alert);
   return { name, ...verdict };
 }
 
-function threadName(index: string, session: string): string | undefined {
-  for (const { id, thread_name } of recordsFromEnd(index, [session], 1 << 20)) {
-    if (id === session) return summarise(thread_name);
-  }
+/** The answer to a `/side` question comes while the person looks at it, and is not the end of the task. */
+function isSideChat(rollout = ""): boolean {
+  return remembered(rollout, "purpose", () => threadOf(rollout).purpose) === "side";
 }
 
-function ofRequest({ kind, probe: { rollout = "", turn, call } }: OpenAlert): Evidence {
+function ofRequest({ kind, marks, probe: { rollout = "", turn, call } }: OpenAlert): Evidence {
   const end = remembered(rollout, `${kind} ${turn} ${call}`, () => {
     if (threadOf(rollout).host === "exec") return "unasked";
     if (kind === "approval") return reviewer(rollout, turn) === "auto_review" ? "unasked" : undefined;
@@ -39,8 +38,8 @@ function ofRequest({ kind, probe: { rollout = "", turn, call } }: OpenAlert): Ev
       if (object(payload).type === "function_call_output" && object(payload).call_id === call) return "answered";
     }
   });
-  // PostToolUse follows the answer to a blocking question at once. Nothing follows an approval.
-  return { end, waiting: call !== undefined };
+  // PostToolUse follows the answer to a blocking question at once. Only the title shows that an approval waits.
+  return { end, waiting: call !== undefined || (kind === "approval" && marks.dialog?.value === kind) };
 }
 
 function reviewer(rollout: string, turn: string | undefined): unknown {
@@ -60,7 +59,9 @@ function afterStop(alert: OpenAlert): Evidence {
   if (alert.kind === "done" && subagentRuns(alert)) return { hold: "a subagent is still working" };
   const unfinished = last?.type === "task_started";
   const running = unfinished && last.turn_id === turn && pid && (marks.closed?.at ?? 0) < raisedAt && isAlive(pid);
-  const ending = unfinished || now - (last?.at ?? 0) < NEXT_TURN;
+  // A turn that a goal began has no prompt.
+  const inGoal = marks.prompted?.value !== turn;
+  const ending = unfinished || now - (last?.at ?? 0) < NEXT_TURN[inGoal ? "inGoal" : "usual"];
   return ending && now - raisedAt < OTHER_HOOKS[running ? "long" : "short"]
     ? { hold: "the turn is still ending" }
     : { fullTask };
@@ -71,7 +72,13 @@ function subagentRuns({ marks, now }: OpenAlert): boolean {
     if (!name.startsWith("subagent:") || !mark?.value || mark.at < (marks.closed?.at ?? 0)) return false;
     const last = remembered(mark.value, "turn", () => lastTurnEvent(mark.value));
     const ended = last?.type === "task_complete" || last?.type === "turn_aborted";
-    return !ended && now - mark.at < SUBAGENT_SILENCE;
+    // Its tool calls run no hook while nothing is open, so its rollout can be the later sign of life.
+    const writtenAt = remembered(
+      mark.value,
+      "time",
+      () => Date.parse(String(recordsFromEnd(mark.value, ["{"]).next().value?.timestamp)),
+    );
+    return !ended && now - Math.max(mark.at, writtenAt || 0) < SUBAGENT_SILENCE;
   });
 }
 
@@ -81,23 +88,4 @@ function ofSessionEnd({ probe, marks: { turn }, raisedAt }: OpenAlert): Evidence
   const ephemeral = probe.rollout === "";
   const abrupt = raisedAt - (turn?.at ?? 0) < LEFT_BY_ITSELF;
   return turn?.value && (ephemeral || abrupt) ? {} : { end: "unasked" };
-}
-
-const answers = new Map<string, { size: number; answer: unknown }>();
-
-/** These files only grow, so an answer stands while the size does. */
-function remembered<T>(path: string, question: string, read: () => T): T {
-  const key = `${path}\n${question}`;
-  const size = sizeOf(path);
-  if (answers.size > 10_000) answers.clear();
-  if (answers.get(key)?.size !== size) answers.set(key, { size, answer: read() });
-  return answers.get(key)!.answer as T;
-}
-
-function sizeOf(path: string): number {
-  try {
-    return Deno.statSync(path).size;
-  } catch {
-    return -1;
-  }
 }

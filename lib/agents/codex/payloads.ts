@@ -14,7 +14,16 @@ import {
 } from "../kit/adapter.ts";
 import { fingerprint, label, list, object, type Payload, text } from "../kit/values.ts";
 import { approvalContent, questionContent } from "../kit/content.ts";
-import { findRollout, lastReply, lastTurnEvent, lastTurnStart, threadOf } from "./rollout.ts";
+import {
+  failureOf,
+  findRollout,
+  isSharedServer,
+  lastReply,
+  lastTurnEvent,
+  lastTurnStart,
+  type Thread,
+  threadOf,
+} from "./rollout.ts";
 
 /**
  * Nothing fires when an MCP call is cancelled or an approved command outlasts its yield time, so the agent's next call
@@ -31,10 +40,28 @@ export const read: Adapter = (payload, context) => {
   if (payload.type === "agent-turn-complete") return readLegacyNotify(payload, context);
   const session = sessionOf(payload);
   const facts = session && interpret(payload, context);
-  return facts ? { ...facts, session, folder: label(payload.cwd), model: label(payload.model) } : undefined;
+  if (!facts) return undefined;
+  const headless = facts.turn && hostOf(label(payload.transcript_path), context) === "exec";
+  return { ...facts, session, headless, folder: label(payload.cwd), model: label(payload.model) };
 };
 
-function interpret(payload: Payload, { env, agentHome }: Context): Facts | undefined {
+/** Where a thread runs. One with no rollout is ephemeral, and then only the command line tells. */
+function hostOf(rollout: string | undefined, { commandLine }: Context): Thread["host"] {
+  if (rollout) return threadOf(rollout).host;
+  const words = commandLine() ?? [];
+  return words.includes("app-server") ? "server" : words.includes("exec") || words.includes("e") ? "exec" : undefined;
+}
+
+/** An app runs threads for itself, such as to suggest a prompt. They have no rollout, and answer in JSON. */
+function isHidden({ transcript_path, last_assistant_message: reply }: Payload, context: Context): boolean {
+  if (transcript_path !== null || !/^\s*[[{]/.test(text(reply) ?? "") || !Object.keys(object(reply)).length) {
+    return false;
+  }
+  return hostOf(undefined, context) === "server";
+}
+
+function interpret(payload: Payload, context: Context): Facts | undefined {
+  const { env, agentHome } = context;
   const actor = label(payload.agent_id) ?? "";
   const role = actor ? summarise(payload.agent_type) : undefined;
   const tool = label(payload.tool_name);
@@ -49,12 +76,13 @@ function interpret(payload: Payload, { env, agentHome }: Context): Facts | undef
   // What the evidence needs to hold a `done` for a subagent, and to see that a turn never ended.
   const activity = (running: boolean): Record<string, string> =>
     actor ? { [`subagent:${actor}`]: running ? rollout || "running" : "" } : { turn: running ? "running" : "" };
+  const begun = { turn: rollout ? { probe: { folder: agentHome, rollout, turn } } : {} };
   const inputKey = (): string => fingerprint(actor, tool, input.command ?? input);
 
   switch (payload.hook_event_name) {
     case "PermissionRequest": {
       const key = inputKey();
-      const ends = requestEnds(actor, answered(key), [nextCall(actor), PARALLEL_CALLS]);
+      const ends = requestEnds(actor, answered(key), answered("dialog"), [nextCall(actor), PARALLEL_CALLS]);
       const content = approvalContent(tool, input);
       return {
         proofs: actor ? [] : ["work"],
@@ -82,15 +110,16 @@ function interpret(payload: Payload, { env, agentHome }: Context): Facts | undef
     case "UserPromptSubmit":
       if (actor) return { marks: activity(true) };
       return {
+        ...begun,
         proofs: ["prompt"],
-        marks: activity(true),
+        marks: { ...activity(true), prompted: turn },
         raises: [notice("prompt_submitted", fingerprint(turn, payload.prompt))],
       };
     case "Stop":
       return {
         proofs: [turnOver(actor)],
         marks: activity(false),
-        raises: actor ? [] : [stop(payload.last_assistant_message, probe)],
+        raises: actor || isHidden(payload, context) ? [] : [stop(payload.last_assistant_message, probe)],
       };
     case "Interrupt":
       if (actor) return { proofs: [turnOver(actor)], marks: activity(false) };
@@ -100,8 +129,11 @@ function interpret(payload: Payload, { env, agentHome }: Context): Facts | undef
     case "SubagentStop":
       if (!actor) return {};
       return { proofs: [turnOver(actor)], marks: activity(false), raises: [notice("subagent_done", actor, { role })] };
+    case "SessionStart":
+      // It comes with a thread's first turn, which has no prompt if /goal began it.
+      return { ...sessionEvent("SessionStart", payload), ...(rollout && payload.source !== "compact" && begun) };
     case "SessionEnd":
-      return sessionEnd(probe, "transcript_path" in payload);
+      return sessionEnd(probe, "transcript_path" in payload, context);
     default:
       return sessionEvent(payload.hook_event_name, payload);
   }
@@ -114,7 +146,7 @@ function asyncQuestion(payload: Payload, call: string, turn: string): Raise[] {
   if (object(payload.tool_response).accepted === false) return [];
   const base = { kind: "question", key: call } as const;
   if (asks) {
-    const ends = endsOn("prompt", "interrupted", "left", "closed");
+    const ends = endsOn("prompt", "interrupted", "left", "closed", answered("skipped"));
     return [{ ...base, ...questionContent(payload.tool_input), slot: "question", covers: `turn:${turn}`, ends }];
   }
   const summary = summarise(object(payload.tool_input).message);
@@ -129,25 +161,33 @@ function stop(message: unknown, probe: Record<string, string>): Raise {
   // An empty reply is null as well. Only `exec --ephemeral` has no rollout.
   const plan = reply
     ? /^<proposed_plan>/m.test(reply.text)
-    : message === null && probe.rollout !== "" && lastTurnStart(probe.rollout).collaboration_mode_kind !== "default";
+    : message === null && !!probe.rollout && lastTurnStart(probe.rollout).collaboration_mode_kind !== "default";
   if (!plan || threadOf(probe.rollout).host === "exec") return done;
-  return { ...done, kind: "approval", subject: "plan", summary: undefined, ends: { ...done.ends, closed: 0 } };
+  const { ends } = turnEnd("approval", key);
+  return { ...done, kind: "approval", subject: "plan", summary: undefined, ends: { ...ends, closed: 0 } };
 }
 
 /** The reason is always "other", and an error fires no hook of its own, so the rollout has to tell. */
-function sessionEnd(probe: Record<string, string>, mayGuess: boolean): Facts {
-  const { host } = threadOf(probe.rollout);
-  const failed = { ...turnEnd("failed", "failed"), slot: undefined };
+function sessionEnd(probe: Record<string, string>, mayGuess: boolean, context: Context): Facts {
+  const host = hostOf(probe.rollout, context);
   const raises = [notice("session_ended")];
-  if (host === undefined && mayGuess) raises.push({ ...failed, probe: { ...probe, unfinished: "yes" } });
-  const last = host === "exec" ? lastTurnEvent(probe.rollout) : undefined;
-  if (last?.error) {
-    const message = text(last.error) ?? object(last.error).message;
-    const summary = summarise(object(object(message).error).message ?? message);
-    raises.push({ ...failed, key: `failed:${fingerprint(last.turn_id)}`, once: true, summary });
+  if (mayGuess && (probe.rollout ? host === undefined : host !== "server")) {
+    raises.push({ ...turnEnd("failed", "failed"), slot: undefined, probe: { ...probe, unfinished: "yes" } });
   }
-  // A TUI in its own process gets here only by /exit. On the shared server, a closed window looks the same.
-  return { proofs: [host === "tui" ? "left" : "closed"], marks: { closed: "yes" }, raises };
+  const last = host === "exec" ? lastTurnEvent(probe.rollout) : undefined;
+  if (last?.error) raises.push({ ...failureOf(last, probe.rollout), slot: undefined });
+  return { proofs: [isExit(host, context) ? "left" : "closed"], marks: { closed: "yes" }, raises };
+}
+
+/**
+ * A TUI in its own process ends its session only by /exit. A server does so for a closed window too, and when it
+ * restarts. A thread can be resumed by the other of the two, and its rollout then still names the first.
+ */
+function isExit(host: Thread["host"], { agentHome, pid, commandLine }: Context): boolean {
+  if (host !== "tui" && host !== "server") return false;
+  const words = commandLine() ?? [];
+  if (words.includes("app-server") || isSharedServer(agentHome, pid())) return false;
+  return host === "tui" || words.includes("--no-daemon");
 }
 
 /** Legacy `notify` also fires for subagents and for the hidden turn that names the thread. */
@@ -156,9 +196,9 @@ function readLegacyNotify(payload: Payload, { agentHome, at }: Context): Session
   const turn = label(payload["turn-id"]) ?? "";
   const message = payload["last-assistant-message"];
   const rollout = thread && findRollout(agentHome, thread, at);
-  const { host, subagent } = threadOf(rollout);
-  if (subagent || (host === undefined && thread && looksHidden(payload))) return undefined;
-  const raise = stop(message, { folder: agentHome, rollout: rollout ?? "", turn });
+  const { host, purpose } = threadOf(rollout);
+  if (purpose || (host === undefined && thread && looksHidden(payload))) return undefined;
+  const raise = stop(message, { folder: agentHome, turn, ...(rollout && { rollout }) });
   // Early versions name no thread, and their turn ids start again in each session.
   const folder = label(payload.cwd);
   return {

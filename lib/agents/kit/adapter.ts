@@ -4,7 +4,7 @@ import type { Content } from "../../model/content.ts";
 import type { Kind } from "../../model/kinds.ts";
 import { type Ends, endsOn, type Proof, turnOver } from "../../model/proofs.ts";
 import type { Raise, Signal } from "../../model/signal.ts";
-import type { Turn } from "../../model/turn.ts";
+import { summariseReply } from "../../summary/reply.ts";
 import { summarise } from "../../summary/summarise.ts";
 import type { Payload } from "./values.ts";
 
@@ -25,7 +25,7 @@ export interface Context {
 }
 
 /** What an event means, whichever session it belongs to. */
-export type Facts = Pick<Signal, "proofs" | "promptUnless" | "marks" | "raises"> & { turn?: Turn };
+export type Facts = Pick<Signal, "proofs" | "promptUnless" | "marks" | "raises" | "turn">;
 
 /** What an adapter read in a payload. */
 export interface SessionFacts extends Facts {
@@ -63,8 +63,9 @@ export function requestEnds(actor = "", ...more: Parameters<typeof endsOn>): End
 /** The end of the main agent's turn: `done`, `failed`, or a reminder of either. */
 export function turnEnd(kind: Kind, key: string, message?: unknown): Raise {
   const ends = { prompt: 0, interrupted: 0, left: 0, work: 0, "work:tool": CLEARLY_LATER, "work:result": LATE_RESULT };
+  const summary = kind === "done" ? summariseReply(message) : summarise(message);
   const byKind = kind === "done" ? endsOn("left:window") : {};
-  return { kind, key, slot: "turn", summary: summarise(message), ends: { ...ends, ...byKind } };
+  return { kind, key, slot: "turn", summary, ends: { ...ends, ...byKind } };
 }
 
 /** A notice. `key` tells it from others of its kind, so that a hook that is installed twice gives one. */

@@ -61,6 +61,15 @@ export function sizeOf(path: string | undefined): number {
   }
 }
 
+/** What is in one of an agent's folders. Nothing, if the agent has not made it yet. */
+export function pathsIn(folder: string): string[] {
+  try {
+    return [...Deno.readDirSync(folder)].map(({ name }) => `${folder}/${name}`);
+  } catch {
+    return [];
+  }
+}
+
 const answers = new Map<string, { size: number; answer: unknown }>();
 
 /** Answers a question about a file that only grows, and reads again only when it has. */

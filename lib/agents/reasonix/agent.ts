@@ -1,7 +1,7 @@
 import { type Env, userHome, WINDOWS } from "../../base/env.ts";
 import type { Agent } from "../kit/agent.ts";
 import { read, sessionOf } from "./payloads.ts";
-import { sidecar, sidecarEvidence } from "./sidecar.ts";
+import { sidecar } from "./sidecar.ts";
 
 function standard(env: Env): string {
   return WINDOWS ? `${env("APPDATA") ?? `${userHome(env)}/AppData/Roaming`}/reasonix` : `${userHome(env)}/.reasonix`;
@@ -16,5 +16,5 @@ export const reasonix: Agent = {
   sidecar,
   installFlags: { "no-sidecar": "leave out the sidecar, which sees questions", sidecar: "bring the sidecar back" },
   installer: async () => (await import("./installer.ts")).installer,
-  evidence: () => Promise.resolve(sidecarEvidence),
+  evidence: async () => (await import("./evidence.ts")).evidence,
 };

@@ -28,8 +28,9 @@ export const read: Adapter = (payload, context) => {
   if (event === "SessionStart" || event === "UserPromptSubmit") {
     writeAtomic(linkFile(context), JSON.stringify({ session, folder }));
   } else if (event === "SessionEnd" && linkedSession(context)?.session === session) removeIfThere(linkFile(context));
-  const facts = interpret(event, payload);
-  return facts && { ...facts, session, folder };
+  const facts = interpret(event, payload, context);
+  const headless = facts?.turn && isRun(context);
+  return facts && { ...facts, session, folder, headless };
 };
 
 /** The sidecar is never told the session's id. It shares its parent with the hooks, which leave the id here. */
@@ -54,7 +55,11 @@ export function question(input: unknown): Facts {
   return dialog({ kind: "question", key: fingerprint(content.summary), ...content });
 }
 
-function interpret(event: unknown, payload: Payload): Facts | undefined {
+function isRun({ commandLine }: Context): boolean {
+  return commandLine()?.[1] === "run";
+}
+
+function interpret(event: unknown, payload: Payload, context: Context): Facts | undefined {
   switch (event) {
     case "Notification": {
       if ((payload.notification_type ?? payload.notificationType) !== "permission_prompt") return {};
@@ -63,10 +68,10 @@ function interpret(event: unknown, payload: Payload): Facts | undefined {
       return dialog({ kind: "approval", key: fingerprint(payload.message), ...approvalContent(tool) });
     }
     case "UserPromptSubmit":
-      return announced("prompt", "prompt_submitted", fingerprint(payload.prompt));
+      return { ...announced("prompt", "prompt_submitted", fingerprint(payload.prompt)), turn: {} };
     case "Stop":
     case "StopFailure":
-      return turnEnded(event === "StopFailure", payload);
+      return turnEnded(event === "StopFailure", payload, context);
     case "SubagentStop":
       return { raises: [notice("subagent_done")] };
     case "PreCompact":
@@ -74,19 +79,22 @@ function interpret(event: unknown, payload: Payload): Facts | undefined {
       return { ...sessionEvent(event, payload), raises: [notice("compacted")] };
     case "SessionStart":
       return sessionEvent(event, payload);
-    case "SessionEnd":
+    case "SessionEnd": {
       // `exit`, a closed terminal and the end of `reasonix run` all give "other".
-      return announced(payload.reason === "new" || payload.reason === "clear" ? "left" : "closed", "session_ended");
+      const onPurpose = payload.reason === "new" || payload.reason === "clear" ||
+        (context.hasTerminal() && !isRun(context));
+      return announced(onPurpose ? "left" : "closed", "session_ended");
+    }
   }
 }
 
 /** The native format follows StopFailure with a Stop that repeats the error. */
-function turnEnded(failed: boolean, payload: Payload): Facts {
+function turnEnded(failed: boolean, payload: Payload, { agentHome, pid }: Context): Facts {
   if (payload.is_interrupt === true || payload.isInterrupt === true) return announced("interrupted", "interrupted");
   const error = text(payload.error);
   const message = error ?? payload.last_assistant_message ?? payload.lastAssistantText;
-  return {
-    proofs: [turnOver()],
-    raises: [turnEnd(failed || error ? "failed" : "done", fingerprint(message), message)],
-  };
+  const project = label(payload.cwd)?.replace(/[\\/:]/g, "-");
+  const probe = { subagents: `${agentHome}/projects/${project}/sessions/subagents`, pid: String(pid()) };
+  const end = turnEnd(failed || error ? "failed" : "done", fingerprint(message), message);
+  return { proofs: [turnOver()], raises: [{ ...end, probe }] };
 }

@@ -1,6 +1,4 @@
 // Reasonix's extension protocol, which shows questions and answers without the tool hooks that hang its subagents.
-import type { Evidence, OpenAlert } from "../../model/evidence.ts";
-import { isRequest } from "../../model/kinds.ts";
 import { type Adapter, type Facts, notice } from "../kit/adapter.ts";
 import { label, object, type Payload } from "../kit/values.ts";
 import type { Sidecar } from "../kit/agent.ts";
@@ -75,10 +73,4 @@ export function sidecarReader(): Adapter {
     link ??= linkedSession(context);
     return { ...facts, ...(link ?? { session: `sidecar-${context.pid()}`, folder }) };
   };
-}
-
-/** What the sidecar has seen of the latest dialog. It shows before its hook has run, so the answer can come first. */
-export function sidecarEvidence({ kind, marks: { dialog } }: OpenAlert): Evidence {
-  if (!isRequest(kind)) return {};
-  return dialog?.value === "closed" ? { end: "answered" } : { waiting: dialog?.value === "open" };
 }

@@ -2,7 +2,7 @@
 import { model } from "./model.ts";
 import { addAgent } from "./parts.ts";
 import { owning, ownTemporaryFolder } from "./service.ts";
-import { windows } from "./tui.ts";
+import { inShell, windows } from "./tui.ts";
 
 const KEY = "unused-by-the-script";
 
@@ -41,5 +41,6 @@ export async function claude(box) {
     /** Runs one turn of `claude -p`. */
     headless: (prompt, ...flags) => box.run([...manual, "-p", prompt, ...flags]),
     tui: (...flags) => open([...manual, ...flags]),
+    tuiInShell: (...flags) => open(inShell([...manual, ...flags])),
   });
 }

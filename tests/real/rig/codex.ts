@@ -3,7 +3,7 @@ import { sleep, until } from "../../support/sandbox.ts";
 import { model } from "./model.ts";
 import { addAgent } from "./parts.ts";
 import { owning, ownTemporaryFolder } from "./service.ts";
-import { windows } from "./tui.ts";
+import { inShell, windows } from "./tui.ts";
 
 const settings = (box, url, extra) =>
   `${extra}
@@ -25,6 +25,9 @@ request_max_retries = 0
 stream_max_retries = 0
 
 [projects.${JSON.stringify(box.project)}]
+trust_level = "trusted"
+
+[projects.${JSON.stringify(`${box.home}/elsewhere`)}]
 trust_level = "trusted"
 `;
 
@@ -65,11 +68,16 @@ export async function codex(box, { config = "" } = {}) {
     headless: (prompt, ...flags) => box.run([program, "exec", "--skip-git-repo-check", trust, ...flags, prompt]),
     /** Opens a window that runs its own hooks. */
     tui: (...flags) => open([...command, ...flags]),
-    /** Opens a window on the shared background server, which is Codex's default. The first is asked for trust. */
-    async sharedTui() {
+    tuiInShell: (...flags) => open(inShell([...command, ...flags])),
+    /**
+     * Opens a window on the shared background server, which is Codex's default. The first is asked for trust. It runs
+     * in a shell, in the project or in `~/elsewhere`, and with more variables and arguments if those are given.
+     */
+    async sharedTui({ folder = box.project, variables = [], args = [] } = {}) {
+      Deno.mkdirSync(folder, { recursive: true });
       const first = !shared;
       shared = true;
-      const window = await open(offline);
+      const window = await open(inShell(["env", ...variables, ...offline, ...args], folder));
       if (first) {
         await window.waitFor("Trust all and continue");
         await until("the hooks to be trusted", async () => {

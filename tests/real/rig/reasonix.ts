@@ -2,7 +2,7 @@
 import { model } from "./model.ts";
 import { addAgent, debian } from "./parts.ts";
 import { owning, ownTemporaryFolder } from "./service.ts";
-import { windows } from "./tui.ts";
+import { inShell, windows } from "./tui.ts";
 
 const settings = (url) =>
   `default_model = "scripted"
@@ -32,6 +32,8 @@ export async function reasonix(box) {
   await using stack = new AsyncDisposableStack();
   const { url, script, requests } = stack.use(model());
   box.write(".reasonix/config.toml", settings(url));
+  // Reasonix takes the nearest folder with a .git for its project, and a sandbox can leave an empty one in /tmp.
+  Deno.mkdirSync(`${box.project}/.git`, { recursive: true });
   box.write(".reasonix/.env", "SCRIPTED_KEY=unused\n");
   Object.assign(box.env, { DO_NOT_TRACK: "1", REASONIX_TELEMETRY: "0" });
   const open = windows(box, stack.use(new AsyncDisposableStack()), "· ready ·");
@@ -43,5 +45,6 @@ export async function reasonix(box) {
     /** Runs one turn of `reasonix run`. */
     headless: (prompt) => box.run([program, "run", ...mode, prompt]),
     tui: () => open([program, ...mode]),
+    tuiInShell: () => open(inShell([program, ...mode])),
   });
 }

@@ -75,7 +75,9 @@ export async function stage(driver, { delay = 1, banners = false, before = () =>
     async expect(...patterns) {
       // A hook may be about to start the worker.
       await sleep(500);
-      await box.settled().catch(explained);
+      // A worker stays for as long as a banner can be clicked.
+      const dismissing = screen && setInterval(() => screen.dismiss().catch(() => {}), 300);
+      await box.settled().catch(explained).finally(() => clearInterval(dismissing));
       for (const got of [await pushes(), ...screen ? [await screen.banners()] : []]) assertFits(got, patterns);
     },
   });

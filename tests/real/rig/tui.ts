@@ -19,8 +19,9 @@ export function windows(box, stack, ready) {
       server,
       /** The id of the agent's process, in a window that was opened with `inShell`. */
       async agentPid() {
-        const { stdout } = await box.run(["ps", "-o", "pid=", "--ppid", await pane.show("#{pane_pid}")]);
-        return parseInt(stdout);
+        const { stdout } = await box.run(["ps", "-o", "pid=,comm=", "-s", await pane.show("#{pane_pid}")]);
+        // npm's wrapper, where there is one, comes between the shell and the agent.
+        return parseInt(stdout.split("\n").find((line) => !/ (sh|node|MainThread)$/.test(line)));
       },
       /** Waits for a dialog, and presses a key until it has gone: a dialog ignores keys just after it appears. */
       async choose(key, dialog) {

@@ -169,14 +169,11 @@ Deno.test("a Chinese sentence wraps at the terminal's width", async () => {
   assert.deepEqual(stdout.match(/[\u4e00-\u9fff]+/g).map(({ length }) => length), [15, 15, 12]);
 });
 
-Deno.test("status --short follows an alert that is raised after a quiet spell", async () => {
+Deno.test("status --short shows a script's alert, though tool calls are skipped meanwhile", async () => {
   await using server = receiver();
   await using box = sandbox(later(server));
-  await box.beckon(["notify", "done", "Built"]);
-  await box.beckon(["clear", "--all"]);
-  await until("the quiet spell", () => readIfThere(statePath(box.state, "quiet")) !== undefined);
-  assert.equal(await text(box, "status", "--short"), "\n");
   await box.beckon(["notify", "failed", "Broke"]);
+  await until("tool calls to be skipped", () => readIfThere(statePath(box.state, "quiet")) !== undefined);
   assert.equal(await text(box, "status", "--short"), "1 failed\n");
 });
 

@@ -1,6 +1,7 @@
 // OpenCode, Kilo and pi. They are slow to start, so each is set up once, and one window serves most steps.
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
+import { findAgent } from "../../lib/agents/registry.ts";
 import { sleep, until } from "../support/sandbox.ts";
 import * as openCodeRig from "./rig/opencode.ts";
 import * as piRig from "./rig/pi.ts";
@@ -58,6 +59,9 @@ for (const { name, rig, agentHome, file, shell, dialog, exit, ask, delegate } of
       await act();
       await until(`an alert to be ${type}`, () => count(type) > before, 60_000);
     }
+    const mainSession = () =>
+      Object.values(JSON.parse(Deno.readTextFileSync(`${box.state}/state.json`)).sessions)
+        .find(({ id }) => id === box.history()[0].session);
     const setDelay = (delay) => run.configure({ ntfy: { delay, burst: 0 } });
     // Each step builds on the one before, so the first failure ends the test.
     const step = async (what, body) => assert.ok(await t.step(what, body), what);
@@ -76,11 +80,8 @@ for (const { name, rig, agentHome, file, shell, dialog, exit, ask, delegate } of
     });
 
     await step("the session has the agent's own process and pane", async () => {
-      const [{ origin: { place } }] = Object.values(
-        JSON.parse(Deno.readTextFileSync(`${box.state}/state.json`)).sessions,
-      );
-      const pane = await window.show("#{pane_pid} #{pane_tty} #{pane_id}");
-      assert.equal(`${place.pid} ${place.tty} ${place.env.TMUX_PANE}`, pane);
+      const { pid, tty, env } = mainSession().origin.place;
+      assert.equal(`${pid} ${tty} ${env.TMUX_PANE}`, await window.show("#{pane_pid} #{pane_tty} #{pane_id}"));
     });
 
     await step("a long command that is approved in time gives none", async () => {
@@ -117,6 +118,23 @@ for (const { name, rig, agentHome, file, shell, dialog, exit, ask, delegate } of
       await causes("cancelled", () => window.submit(exit));
       await run.expect(...expected);
       setDelay(1);
+    });
+
+    await step("the resume command reopens the session, and a death in its turn gives one failure", async () => {
+      const [program, ...flags] = findAgent(rig.name).resume(mainSession().id);
+      assert.equal(program, rig.name);
+      const resumed = await run.agent.tuiInShell(...flags);
+      await resumed.waitFor("Read at once.");
+      const { at: earlier } = mainSession().turn;
+      const killed = Promise.withResolvers();
+      await resumed.submit(script({ say: "Too late.", after: killed.promise }));
+      const pid = await until("the worker to see the process", () => {
+        const { turn, marks } = mainSession();
+        return turn.at > earlier && marks.process?.at >= turn.at && turn.pid;
+      }, 60_000);
+      Deno.kill(pid, "SIGKILL");
+      killed.resolve();
+      await alerted("Error");
     });
 
     await step("a headless turn gives one alert", async () => {

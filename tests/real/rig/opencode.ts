@@ -45,11 +45,12 @@ async function setUp(box, id, name, version) {
   const open = windows(box, stack.use(new AsyncDisposableStack()), /Ask anything|ctrl\+p/);
   return owning(stack, {
     program,
-    command,
     script,
     requests,
     /** Runs one turn of `run`. */
     headless: (prompt, ...flags) => box.run([...command, "run", ...flags, prompt]),
     tui: (...flags) => open([...command, ...flags]),
+    /** Opens a window from a shell, which keeps the terminal when the agent has gone. */
+    tuiInShell: (...flags) => open(["sh", "-c", '"$@"; read line', "sh", ...command, ...flags]),
   });
 }

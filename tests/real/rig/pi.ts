@@ -27,11 +27,12 @@ export async function pi(box) {
   const open = windows(box, stack.use(new AsyncDisposableStack()), /\d%.*scripted/);
   return owning(stack, {
     program,
-    command,
     script,
     requests,
     /** Runs one turn of `pi -p`. */
     headless: (prompt, ...flags) => box.run([...command, ...flags, "-p", prompt]),
     tui: (...flags) => open([...command, ...examples, ...flags]),
+    /** Opens a window from a shell, which keeps the terminal when the agent has gone. */
+    tuiInShell: (...flags) => open(["sh", "-c", '"$@"; read line', "sh", ...command, ...flags]),
   });
 }

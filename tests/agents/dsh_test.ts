@@ -43,7 +43,7 @@ Deno.test("a request that finishes twice is one done even with no delay, in the 
   using sim = simulator({ channels: { ...TIERS, now: hookChannel(0) }, rate_limit: 0 });
   const sent = replay(sim, "subagent-background").sent("now");
   assert.deepEqual(sent.map(({ items }) => [items[0].kind, items[0].folder]), [["done", "/home/dev/project"]]);
-  assert.match(sent[0].items[0].summary, /^Done/);
+  assert.match(sent[0].items[0].summary, /tool/);
 });
 
 Deno.test("only the headless profile's runs count as headless", () => {

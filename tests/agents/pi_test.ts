@@ -10,26 +10,30 @@ const EXPECTED = {
   "headless-turn": [team("done")],
   // A closed terminal does not prove that the answer was read.
   "tui-approve-long": [banner("approval"), team("done")],
-  // The last request ends only with pi's process, which the replay does not have.
-  "tui-deny": [banner("approval"), banner("done"), team("approval")],
+  "tui-deny": [banner("approval"), banner("done"), banner("approval")],
   "tui-interrupt-error": [banner("failed"), banner("failed")],
   "tui-question": [banner("question"), banner("done")],
-  // Only the subagent's process shows that another pi started it.
-  "tui-subagent": [team("done"), banner("done")],
+  "tui-subagent": [banner("done")],
   "tui-turn": [banner("done")],
 };
 
-function replay(sim, lines) {
-  const system = simulatedSystem(sim, "pi");
+/** Returns a function that gives a trace's line to pi's extension. `pids` are pi's processes, by their mode. */
+function host(sim, system, pids = {}) {
   // A subagent is another process, with its own copy of the extension.
-  const processes = {};
-  return system.play(lines, ({ event, payload, context: { session, ...context } }) => {
-    if (!processes[context.mode]) {
-      const listeners = processes[context.mode] = {};
+  const copies = {};
+  return ({ event, payload, context: { session, ...context } }) => {
+    if (!copies[context.mode]) {
+      const listeners = copies[context.mode] = {};
       observe({ on: (name, listener) => listeners[name] = listener }, system);
     }
-    processes[context.mode][event]?.(payload, { ...context, sessionManager: { getSessionId: () => session } });
-  });
+    sim.pid = pids[context.mode] ?? Deno.pid;
+    copies[context.mode][event]?.(payload, { ...context, sessionManager: { getSessionId: () => session } });
+  };
+}
+
+function replay(sim, lines) {
+  const system = simulatedSystem(sim, "pi");
+  return system.play(lines, host(sim, system));
 }
 
 function itemsOf(lines) {
@@ -40,9 +44,18 @@ function itemsOf(lines) {
 Deno.test("every pi trace has its expected alerts", () => assertCoversAll("pi", Object.keys(EXPECTED)));
 
 for (const [name, expected] of Object.entries(EXPECTED)) {
-  Deno.test(`pi ${name}`, () => {
+  // Only their processes show that one pi started another, and that pi has gone with a dialog open. So a child of this
+  // process stands for the subagent, or else for pi, and ends with the trace. Windows does not tell who started it.
+  const hasSubagent = name === "tui-subagent";
+  Deno.test(`pi ${name}`, { ignore: hasSubagent && Deno.build.os === "windows" }, async () => {
     using sim = simulator({ rate_limit: 0 });
-    assert.deepEqual(replay(sim, trace("pi", name)).alerts(), expected);
+    const args = ["eval", "setTimeout(() => {}, 60_000)"];
+    const child = new Deno.Command(Deno.execPath(), { args, detached: true, stdin: "null", stderr: "null" }).spawn();
+    const system = simulatedSystem(sim, "pi");
+    system.feed(trace("pi", name), host(sim, system, { [hasSubagent ? "json" : "tui"]: child.pid }));
+    child.kill("SIGKILL");
+    await child.status;
+    assert.deepEqual(sim.finish().alerts(), expected);
   });
 }
 

@@ -37,13 +37,18 @@ export function simulatedSystem(sim, agent) {
       sim.until(time);
     },
     wait: (ms) => system.until(sim.now + ms),
-    /** Gives each line of a trace to `emit` at its time, and then lets every tier fall due. */
-    play(lines, emit) {
+    /** Gives each line of a trace to `emit` at its time. */
+    feed(lines, emit) {
       for (const line of lines) {
         system.until(line.at_ms);
         if (line.note === "closes the terminal") system.terminalIsOpen = false;
         if (!line.event.startsWith("#")) emit(line);
       }
+      runHooks();
+    },
+    /** That, and then lets every tier fall due. */
+    play(lines, emit) {
+      system.feed(lines, emit);
       system.wait(600_000);
       return sim;
     },

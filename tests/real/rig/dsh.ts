@@ -74,6 +74,7 @@ async function web(box, program, stack) {
     post("respond", { type: "client-response", rpcId, result: { ok: true, value: { sessionId, ...value } } });
 
   return {
+    kill: () => server.child.kill("SIGKILL"),
     submit: (text) => call("session.prompt", { sessionId, mode: "queue", content: [{ type: "text", text }] }),
     /** Waits for an approval dialog, and returns the function that allows it. */
     async approval() {

@@ -204,9 +204,20 @@ Deno.test("install names what would keep Codex from running hooks, and a predece
   await using box = sandbox();
   box.write(".codex/config.toml", "[features]\ncodex_hooks = false\n");
   const theirs = { type: "command", command: "bash ~/.codex/codex-push-hooks/scripts/notify.sh stop" };
-  box.write(".codex/hooks.json", { hooks: { Stop: [{ hooks: [theirs] }] } });
+  const scripts = ["task-done", "permission-request"].map((name) => ({
+    ...theirs,
+    command: `~/.codex/hooks/${name}.sh`,
+  }));
+  box.write(".codex/hooks.json", { hooks: { Stop: [{ hooks: [theirs, ...scripts] }] } });
   const output = await install(box, "codex");
-  for (const words of [/codex_hooks = false/, /Another notifier \(codex-push-hooks\)/, /\/hooks/]) {
+  for (
+    const words of [
+      /codex_hooks = false/,
+      /Another notifier \(codex-push-hooks\)/,
+      /\(task-done\.sh\)[^]*\(permission-request\.sh\)/,
+      /\/hooks/,
+    ]
+  ) {
     assert.match(output, words);
   }
 });

@@ -40,6 +40,14 @@ Deno.test("after an install and a turn as root, the home is still its user's, wh
     await box.settled();
   }
   assert.deepEqual(rootsFiles().filter((path) => !path.endsWith("@root")), []);
+
+  // What such a turn left behind under 0.1.0.
+  for (const name of ["pending", "worker.lock"]) Deno.chownSync(`${box.state}/${name}`, 0, 0);
+  await asUser([`${box.home}/.local/bin/beckon`, "install", "claude", "--yes"]);
+  await asUser(installedHook(box, "claude"), { input: JSON.stringify(stop("mended")) });
+  await until("the alert after the upgrade", () => server.alerts().length === 5);
+  await box.settled();
+
   const { code, stderr } = await asUser([
     `${box.home}/.local/bin/beckon`,
     "uninstall",

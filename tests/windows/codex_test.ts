@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import { existsSync, readdirSync } from "node:fs";
 import { parse } from "smol-toml";
-import { V8_FLAGS } from "../../lib/base/self.ts";
 import { prompt, ran, request, stop } from "../support/payloads.ts";
 import { receiver, until } from "../support/sandbox.ts";
 import { powershellReads } from "./rig/powershell.ts";
@@ -34,8 +33,10 @@ Deno.test("the installed line alerts after the hook has exited, and an answer ca
   ]);
 
   const line = pat.codexLine("Stop");
-  // Only the fixed options of V8 may hold an =, which both shells pass on to a program as it is.
-  assert.match(line.replace(V8_FLAGS.join(" "), ""), /^[\w\\:.~ -]+ --encoded [\w-]+$/);
+  // These are 0.1.0's, to which Codex's trust is tied. Only they may hold an =, which both shells pass on as it is.
+  const flags = "run -A --no-lock --v8-flags=--single-threaded --v8-flags=--no-opt --v8-flags=--no-maglev " +
+    "--v8-flags=--max-semi-space-size=1 --no-config";
+  assert.match(line.replace(flags, ""), /^[\w\\:.~ -]+ --encoded [\w-]+$/);
   assert.deepEqual(await powershellReads(line), line.split(" "));
 
   const doctor = await pat.beckon("doctor");

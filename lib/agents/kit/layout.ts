@@ -14,14 +14,25 @@ export const PROGRAMS: Record<Layout, string> = {
 export const programFolder = (agentHome: string): string => join(agentHome, "beckon");
 
 /** The command that runs the Beckon in `folder`. */
-export function mainCommand(folder: string, layout: Layout, script = "main.js"): string[] {
+export function mainCommand(folder: string, layout: Layout): string[] {
   const program = join(folder, PROGRAMS[layout]);
-  return layout === "executable" ? [program] : [program, ...DENO_RUN, join(folder, script)];
+  return layout === "executable" ? [program] : [program, ...DENO_RUN, join(folder, "main.js")];
 }
+
+/** On Windows an entry holds these words, and an agent may trust it by its text. So they never follow `DENO_RUN`. */
+const WINDOWS_HOOK_RUN = [
+  ...["run", "-A", "--no-lock"],
+  ...["single-threaded", "no-opt", "no-maglev", "max-semi-space-size=1"].map((flag) => `--v8-flags=--${flag}`),
+  "--no-config",
+];
 
 /** The installed hook, before its arguments. */
 export function hookProgram({ agentHome, layout }: Installation): string[] {
-  return [...mainCommand(programFolder(agentHome), layout, "hook.js"), ...layout === "executable" ? ["hook"] : []];
+  const folder = programFolder(agentHome);
+  const words = layout === "executable"
+    ? ["hook"]
+    : [...WINDOWS ? WINDOWS_HOOK_RUN : DENO_RUN, join(folder, "hook.js")];
+  return [join(folder, PROGRAMS[layout]), ...words];
 }
 
 /** The installed hook with its arguments, as the launcher starts it. On Windows the agent does. */

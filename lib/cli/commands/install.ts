@@ -8,6 +8,7 @@ import { obstacles } from "../../../install/obstacles.ts";
 import { discard } from "../../../install/place.ts";
 import { expectedLayout, obtainProgram } from "../../../install/program.ts";
 import { except, findRecords, listHomes, readRecord } from "../../../install/record.ts";
+import { setRootsFilesAside } from "../../../install/roots_files.ts";
 import { allOrNothing } from "../../../install/undo.ts";
 import type { Installation, Layout } from "../../agents/kit/installer.ts";
 import { programFolder } from "../../agents/kit/layout.ts";
@@ -131,6 +132,7 @@ async function buildAndInstall(wanted: Installation[], mayCompile: boolean, stat
     discard(scratch);
     return installed;
   });
+  for (const { state } of distinctLocations(wanted)) setRootsFilesAside(state);
   listHomes(stateFolder);
   updateLauncher(findRecords(stateFolder));
   return installed;

@@ -6,7 +6,10 @@ import { readSettings } from "../lib/agents/kit/settings_file.ts";
 import { findAgent } from "../lib/agents/registry.ts";
 import { WINDOWS } from "../lib/base/env.ts";
 import { removeIfThere } from "../lib/base/files.ts";
+import { linkTarget } from "../lib/base/links.ts";
 import type { Locations } from "../lib/base/locations.ts";
+import { run } from "../lib/base/run.ts";
+import { statePath } from "../lib/base/state_names.ts";
 import { desktopEntryFile } from "../lib/channels/desktop/freedesktop.ts";
 import { ANY } from "../lib/model/signal.ts";
 import { tryLock } from "../lib/store/lock.ts";
@@ -43,16 +46,31 @@ export function removalOf(agent: string, locations: Locations, file?: string): R
   return { installation: { ...known, settingsFiles, options }, originals: known.originals, staying };
 }
 
-/** Cancels an agent's alerts, which no hook will end any more. Returns whether the worker has left. */
-async function cancelAlerts({ agent, locations }: Installation): Promise<boolean> {
-  if (!isPending(locations.state)) return true;
-  submit(locations, { agent, session: ANY, at: Date.now(), proofs: ["cleared"] });
+/** Ends an agent's alerts and the watches on its turns, since no hook will do that any more. */
+function endSessions({ agent, locations }: Installation): void {
+  if (isPending(locations.state)) {
+    submit(locations, { agent, session: ANY, at: Date.now(), proofs: ["cleared", "closed"] });
+  }
+}
+
+/** Waits a few seconds for the worker to leave, and says whether it has. */
+async function workerLeaves(stateFolder: string): Promise<boolean> {
   for (let tries = 0; tries < 100; tries++) {
-    await new Promise((resolve) => setTimeout(resolve, 50));
-    using lock = isPending(locations.state) ? undefined : tryLock(locations.state);
+    if (!existsSync(statePath(stateFolder, "workerLock"))) return true;
+    using lock = isPending(stateFolder) ? undefined : tryLock(stateFolder);
     if (lock) return true;
+    await new Promise((resolve) => setTimeout(resolve, 50));
   }
   return false;
+}
+
+/** False only if `ps` shows that no worker was started from this folder. */
+async function mayRunWorker(folder: string): Promise<boolean> {
+  const listing = WINDOWS ? undefined : await run(["ps", "-axww", "-o", "args="]).catch(() => undefined);
+  if (listing?.code !== 0) return true;
+  const workers = listing.stdout.split("\n").filter((line) => /\bworker\b.* --state-dir /.test(line));
+  // Under another locale, ps may show a name that is not ASCII with marks in it.
+  return workers.some((line) => /[^ -~]/.test(folder) || line.includes(`${linkTarget(folder)}/`));
 }
 
 /** Takes the entries out, and then what they named. Returns the folder if some of it is still in use. */
@@ -65,7 +83,7 @@ export async function uninstallFrom(removal: Removal, stateFolder: string): Prom
   }
   const record = readRecord(agent, agentHome);
   if (record && staying.length > 0) return void writeRecord({ ...record, settingsFiles: staying });
-  const idle = !record || await cancelAlerts(installation);
+  if (record) endSessions(installation);
   for (const path of [...Object.keys(ownFiles(installation)), recordFile(agent, agentHome)]) removeIfThere(path);
   const folder = programFolder(agentHome);
   listHomes(stateFolder);
@@ -74,7 +92,8 @@ export async function uninstallFrom(removal: Removal, stateFolder: string): Prom
   if (remaining.length === 0) forgetBanners();
   if (remaining.some((other) => other.agentHome === agentHome)) return undefined;
   // The worker that serves another agent may have been started from here, and loads its files as it needs them.
-  if (!idle && remaining.length > 0) return folder;
+  if (remaining.length === 0) await workerLeaves(installation.locations.state);
+  else if (await mayRunWorker(folder) && !await workerLeaves(installation.locations.state)) return folder;
   const gone = removeProgram(folder);
   // Left behind, an empty home would pass for an agent that is on this machine.
   record?.made.toSorted().reverse().forEach(removeIfEmpty);

@@ -1,8 +1,10 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { readIfThere } from "../../lib/base/files.ts";
+import { statePath } from "../../lib/base/state_names.ts";
+import { prompt } from "../support/payloads.ts";
 import { receiver, sandbox, until } from "../support/sandbox.ts";
-import { filesUnder, finishTurn, fromBundle, install, installedBeckon, postingTo } from "./installed.ts";
+import { filesUnder, finishTurn, fromBundle, install, installedBeckon, installedHook, postingTo } from "./installed.ts";
 
 const AGENTS = ["codex", "claude", "reasonix", "dsh"];
 const names = (box) => Object.keys(filesUnder(box.home));
@@ -166,4 +168,16 @@ Deno.test("uninstall with no agent names those that are installed, and removes n
   const { code, stderr } = await fromBundle(box, ["uninstall", "--yes"]);
   assert.match(stderr, /Name one or more of claude, dsh/);
   assert.deepEqual([code, existsSync(`${box.home}/.claude/beckon`)], [2, true]);
+});
+
+Deno.test("uninstall ends the watch on a running turn, and frees a folder that the worker does not use", async () => {
+  await using box = sandbox();
+  await install(box, "claude", "codex");
+  await box.run(installedHook(box, "codex", "UserPromptSubmit"), { input: JSON.stringify(prompt("s")) });
+  await until("the watch", async () => (await box.workers()).length > 0 && existsSync(statePath(box.state, "state")));
+  assert.doesNotMatch(await uninstall(box, "claude"), /still in use/);
+  assert.equal((await box.workers()).length, 1);
+  await uninstall(box, "codex", "--purge");
+  await box.workersGone();
+  assert.deepEqual(names(box), []);
 });

@@ -3,6 +3,7 @@ import { AGENTS } from "../../agents/registry.ts";
 import type { Locations } from "../../base/locations.ts";
 import { loadConfig } from "../../config/read/load.ts";
 import { fault, type Finding, warning } from "../../model/finding.ts";
+import { snapshot } from "../../worker/snapshot.ts";
 import type { Invocation } from "../kit/command.ts";
 import { shorten } from "../kit/install_output.ts";
 import { distinctLocations, isSamePlace, locationOptions } from "../kit/locations.ts";
@@ -45,6 +46,7 @@ async function generalSections(locations: Locations): Promise<Section[]> {
   return [
     { title: "Configuration", findings: checkSettings(config, locations) },
     { title: "Channels", findings: await checkChannels(config, locations.state) },
+    { title: "Sessions", findings: snapshot(locations.state).blindSpots() },
   ];
 }
 

@@ -6,7 +6,7 @@ import { createRequire } from "node:module";
 import process from "node:process";
 import { fileURLToPath } from "node:url";
 
-const MUSL = "That Deno does not run on musl systems, such as Alpine.";
+const MUSL = "There is no Deno on npm for musl systems, such as Alpine.";
 
 const inPackage = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
 

@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
+import { withoutOwnServer } from "../../lib/cli/commands/setup/phone.ts";
 import { appLink } from "../../lib/cli/commands/setup/subscription.ts";
+import { interpret } from "../../lib/config/read/load.ts";
 import { standIn } from "../install/installed.ts";
 import { stop } from "../support/payloads.ts";
 import { receiver, ROOT, sandbox, until } from "../support/sandbox.ts";
@@ -35,6 +37,12 @@ Deno.test("doctor names a certificate file that is missing", async () => {
   await using box = sandbox();
   const { stdout } = await box.beckon(["doctor"], { env: { SSL_CERT_FILE: `${box.home}/gone.pem` } });
   assert.match(stdout, /! .*SSL_CERT_FILE/);
+});
+
+Deno.test("a login for one's own ntfy server is not kept for the public one", () => {
+  const written = { server: "https://attic.example", token: "tk_mine", username: "me", password: "pw", topic: "t" };
+  const read = (ntfy) => interpret({ channels: { ntfy } }, () => undefined).channels[0].settings;
+  assert.deepEqual(read({ ...written, ...withoutOwnServer(written) }), read({ topic: "t" }));
 });
 
 Deno.test("the link for the Android app names the server's scheme and port, and never its login", () => {

@@ -16,7 +16,7 @@ import { proveBanner } from "./setup/banner.ts";
 import { type Choice, editedConfig, listChoices, saveChannel, variablesFor } from "./setup/channels.ts";
 import { chooseEvents } from "./setup/events.ts";
 import { addPhone, askWhichPhone, provePhone } from "./setup/phone.ts";
-import { answer, Cancelled, say } from "./setup/prompts.ts";
+import { answer, Cancelled, say, sayUnusable } from "./setup/prompts.ts";
 
 /** `beckon setup`. */
 export async function setup({ locations }: Invocation): Promise<number> {
@@ -125,7 +125,7 @@ async function visit(choice: Choice, locations: Locations): Promise<void> {
 async function tryOut({ name }: Choice, locations: Locations, { askFirst }: { askFirst: boolean }): Promise<void> {
   const config = editedConfig(locations.config);
   const channel = config.channels.find((channel) => channel.name === name);
-  if (!channel) return log.error(`${plain(name)} still cannot be used. See why with: beckon config check`);
+  if (!channel) return sayUnusable(name);
   if (askFirst && !await answer(confirm({ message: "Send a test message now?" }))) return;
   if (showsBanners(channel)) return await proveBanner(channel, config, locations.state);
   if (channel.type === "ntfy") return await provePhone(name, locations);

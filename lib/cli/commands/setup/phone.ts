@@ -7,7 +7,7 @@ import { withProgress } from "../../kit/progress.ts";
 import { answerOf, sendTest } from "../../kit/test_message.ts";
 import { askSetting, askWhen } from "./ask.ts";
 import { type Choice, editedConfig, listChoices, saveChannel, variablesFor } from "./channels.ts";
-import { answer, say, tryAgain } from "./prompts.ts";
+import { answer, say, sayUnusable, tryAgain } from "./prompts.ts";
 import { type Phone, randomTopic, showSubscription } from "./subscription.ts";
 
 interface PhoneChoice {
@@ -36,7 +36,7 @@ export async function addPhone(
 ): Promise<void> {
   const changes: Section = {
     enabled: true,
-    ...isOwnServer ? await askServer(choice, locations) : hostedServer(choice),
+    ...isOwnServer ? await askServer(choice, locations) : withoutOwnServer(choice.written),
     topic: randomTopic(),
     ...await askWhen(choice.written, true),
     // The iPhone's app cannot take a message back, and may show the attempt as a blank row.
@@ -47,9 +47,10 @@ export async function addPhone(
   await provePhone(choice.name, locations);
 }
 
-/** Undoes another server that an entry which was switched off still names. */
-function hostedServer({ written, type }: Choice): Section {
-  return written.server === undefined ? {} : { server: type.settings.server.default };
+/** Blanks the server and the login that an unused entry still has: they are not for the public server. */
+export function withoutOwnServer(written: Section): Section {
+  const names = ["server", "token", "username", "password"].filter((name) => written[name]);
+  return Object.fromEntries(names.map((name) => [name, ""]));
 }
 
 /** The address is required, so that a bare Enter cannot send someone's alerts to the public server instead. */
@@ -69,7 +70,8 @@ function askToken({ type, written }: Choice, { config }: Locations): Promise<Sec
 export async function provePhone(name: string, locations: Locations): Promise<void> {
   while (true) {
     const config = editedConfig(locations.config);
-    const channel = config.channels.find((channel) => channel.name === name)!;
+    const channel = config.channels.find((channel) => channel.name === name);
+    if (!channel) return sayUnusable(name);
     const choice = listChoices(locations.config).find((choice) => choice.name === name)!;
     // The server keeps it for a phone that subscribes a little later.
     const outcome = await withProgress("Sending a test message", () => sendTest(channel, config, locations.state));

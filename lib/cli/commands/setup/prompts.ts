@@ -1,5 +1,6 @@
-import { confirm, isCancel } from "@clack/prompts";
+import { confirm, isCancel, log } from "@clack/prompts";
 import { wrapAnsi } from "fast-wrap-ansi";
+import { plain } from "../../kit/output.ts";
 import { outputWidth } from "../../kit/wrap.ts";
 
 /** The person pressed Ctrl-C or Escape. */
@@ -17,10 +18,15 @@ export async function answer<T>(prompt: Promise<T>): Promise<Exclude<T, symbol>>
 
 /** Asks whether to repeat something that did not work. */
 export function tryAgain(message: string): Promise<boolean> {
-  return answer(confirm({ message, inactive: "No, go on without it" }));
+  return answer(confirm({ message, inactive: "No, go on" }));
 }
 
 /** Writes through one of the prompts' `log` functions, which do not wrap by themselves. */
 export function say(write: (text: string) => void, text: string): void {
   write(wrapAnsi(text, outputWidth() - RULE_WIDTH));
+}
+
+/** For a channel that has been saved, and has some other mistake in the file. */
+export function sayUnusable(name: string): void {
+  say(log.error, `${plain(name)} still cannot be used. See why with: beckon config check`);
 }

@@ -13,6 +13,8 @@ export interface Layout extends Space {
   events: ChannelConfig["events"];
   phrases: Phrases;
   homeFolder: string;
+  /** The session's `TZ`. */
+  timeZone?: string;
 }
 
 /** `[label] summary · details`, in the room that is left beside the title. */
@@ -61,8 +63,8 @@ export function notesOf(item: Item, phrases: Phrases): string {
 }
 
 /** The summary, or the person's template for it. A template is their own text, so its links stay. */
-export function filledSummary(item: Item, { events, phrases, homeFolder }: Layout): string {
-  const summary = summaryOf(item, phrases);
+export function filledSummary(item: Item, { events, phrases, homeFolder, timeZone }: Layout): string {
+  const summary = summaryOf(item, phrases, timeZone);
   const template = events[item.kind].message;
   if (!template) return summary;
   const isAboutSubagent = item.kind === "subagent_started" || item.kind === "subagent_done";

@@ -54,7 +54,8 @@ export function render(message: Message, { config, events, workspace, limit, esc
   const minimal = config.privacy === "minimal";
   const space = spaceWithin(limit, escape);
   const host = minimal ? "" : space.detail(clean(Deno.hostname()));
-  const frame = { ...space, events, phrases: LOCALES[config.locale], homeFolder: userHome(), host, workspace };
+  const [phrases, timeZone] = [LOCALES[config.locale], message.place.env.TZ];
+  const frame = { ...space, events, phrases, homeFolder: userHome(), timeZone, host, workspace };
   const shown = minimal ? withoutPrivateWords(message) : message;
   const { kind, fields, ...texts } = shown.type === "alert" ? alertWords(shown.item, frame) : ownWords(shown, frame);
   return {

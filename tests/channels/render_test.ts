@@ -185,3 +185,8 @@ Deno.test("in a subagent's notice, {{description}} is its role", () => {
   const notice = alert({ kind: "subagent_done", summary: undefined, role: "explorer" });
   assert.equal(words(notice, { template: "Back: {{description}}" }).summary, "Back: explorer");
 });
+
+Deno.test("a usage limit's reset is given in the session's time zone", () => {
+  const limit = alert({ kind: "failed", failure: "usage_limit", resetsAt: Date.UTC(2099, 0, 1, 20, 30) });
+  assert.match(words({ ...limit, place: { env: { TZ: "Asia/Seoul" } } }).summary, /resets at 2099-01-02 05:30$/);
+});

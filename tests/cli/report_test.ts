@@ -13,7 +13,7 @@ Deno.test("status, why and log follow an alert from its raising to its end", asy
   await using refuser = receiver(() => Response.json({ errcode: 310000, errmsg: "keywords not in content" }));
   await using box = sandbox({ channels: { ...tiers(server), dingtalk: { webhook: refuser.url, delay: 0 } } });
   assert.equal(await json(box, "why"), null);
-  await box.hook("codex", stop("s1", "Moved the tables."));
+  await box.hook("codex", stop("s1", "Great!\n\n**Moved** the tables."));
   const { id } = await logged(box, "sent");
   await logged(box, "failed");
 

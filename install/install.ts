@@ -1,13 +1,15 @@
-import { existsSync } from "node:fs";
-import { dirname } from "node:path";
+import { existsSync, statSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import manifest from "../deno.json" with { type: "json" };
 import { hookCommand } from "../lib/agents/kit/entry.ts";
-import type { Installation } from "../lib/agents/kit/installer.ts";
-import { programFolder } from "../lib/agents/kit/layout.ts";
+import type { Installation, Layout } from "../lib/agents/kit/installer.ts";
+import { programFolder, PROGRAMS, trialEnvironment } from "../lib/agents/kit/layout.ts";
 import { readSettings, writeSettings } from "../lib/agents/kit/settings_file.ts";
+import { IS_ROOT, processEnv } from "../lib/base/env.ts";
 import { writeIfChanged } from "../lib/base/files.ts";
 import { run } from "../lib/base/run.ts";
+import { DENO_RUN } from "../lib/base/self.ts";
 import { ownFiles } from "./agents.ts";
 import { prepareFolder } from "./backups.ts";
 import { applyChange, type Change, isReal, planInstall } from "./changes.ts";
@@ -59,6 +61,7 @@ export async function installAll(
     }
     // With no payload, the hook only fills Deno's code cache.
     await run(hookCommand(installation), { timeout: 60_000 });
+    await warmWorker(folder, program.layout);
   }
   const files = program.files.map(([name]) => name);
   return installations.map((installation, index) => installEntries(installation, files, made[index], undo));
@@ -94,4 +97,14 @@ function installEntries(installation: Installation, files: string[], made: strin
   for (const change of changes) applyChange(agentHome, change);
   const upgraded = !isDeepStrictEqual([earlier?.version, earlier?.files], [manifest.version, files]);
   return { installation, changes, upgraded, earlierVersion: earlier?.version };
+}
+
+/** Fills the code cache that a bundle's worker will use. Root leaves no cache in a user's folder. */
+async function warmWorker(folder: string, layout: Layout): Promise<void> {
+  if (layout !== "bundle" || (IS_ROOT && statSync(folder).uid !== 0)) return;
+  const env = { ...trialEnvironment(folder), DENO_DIR: processEnv("DENO_DIR") };
+  await run([join(folder, PROGRAMS.bundle), ...DENO_RUN, join(folder, "worker.js"), "--warm"], {
+    env,
+    timeout: 60_000,
+  });
 }

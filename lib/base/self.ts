@@ -2,9 +2,9 @@ import { DENO_HOME, userHome } from "./env.ts";
 
 /**
  * Helper threads and optimising compilers cost a short process more than they give, and with a small young generation
- * a waiting worker stays small. All our processes use the same flags, because they share Deno's code cache.
+ * and its own calls of the collector a waiting worker stays small. All our processes use the same flags, because they share Deno's code cache.
  */
-export const V8_FLAGS = ["single-threaded", "no-opt", "no-maglev", "max-semi-space-size=1"]
+export const V8_FLAGS = ["single-threaded", "no-opt", "no-maglev", "max-semi-space-size=1", "expose-gc"]
   .map((flag) => `--v8-flags=--${flag}`);
 
 const RUN = ["run", "-A", "--no-lock", ...V8_FLAGS];

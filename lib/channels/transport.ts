@@ -18,6 +18,18 @@ const MAX_REASON = 300;
 /** What a delivery is made from. */
 type Job = [channel: ChannelConfig, message: Message, config: Config, stateFolder: string];
 
+export const loadHttp = () => import("./transport/http.ts");
+
+let isPrepared = false;
+
+/** Spares the first request the time that it takes to load the HTTP client, if one of these channels may need that. */
+export function prepareToSend(channels: ChannelConfig[]): void {
+  if (isPrepared || channels.every(({ reach }) => reach === "desk")) return;
+  isPrepared = true;
+  // Whatever fails here fails again in the real request, which reports it.
+  loadHttp().then(({ rehearse }) => rehearse()).catch(() => {});
+}
+
 /** Sends one message on one channel, once. Never throws. */
 export function deliver(...job: Job): Promise<Outcome> {
   return attempt(job, () => requestOf(...job));
@@ -71,7 +83,7 @@ function prepare([{ type: name, settings, events }, message, config, stateFolder
 async function perform(request: Request, timeout: number, place: Place, config: Config): Promise<Outcome> {
   if ("skip" in request) return { status: "skipped", reason: request.skip };
   if ("call" in request) return request.call(timeout);
-  if ("url" in request) return (await import("./transport/http.ts")).exchange(request, timeout, routeOf(place, config));
+  if ("url" in request) return (await loadHttp()).exchange(request, timeout, routeOf(place, config));
   if ("programs" in request) {
     return (await import("./transport/program.ts")).runFirst(request, timeout, programVariables(place, config));
   }

@@ -78,7 +78,7 @@ export function sessionEnd({ session }: Item): string {
 
 /** Whether only its id tells a session from the others. */
 export function needsSessionId({ fromScript, hasTwin, name, checkout, window }: Item): boolean {
-  return !fromScript && !name && !window && (hasTwin || !checkout);
+  return !fromScript && !name && (hasTwin || !(checkout || window));
 }
 
 /** `asked 5 min ago`, for an alert that is late or may have been answered. */

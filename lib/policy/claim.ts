@@ -5,7 +5,7 @@ import type { Evidence } from "../model/evidence.ts";
 import { isRequest } from "../model/kinds.ts";
 import type { Item, Message } from "../model/message.ts";
 import type { Origin } from "../model/signal.ts";
-import type { Lane, Raised, State } from "../store/state.ts";
+import type { Lane, Raised, Session, State } from "../store/state.ts";
 import type { Alert } from "./alerts.ts";
 import { priorityOf, spend } from "./budget.ts";
 import { summaryOf } from "./entries.ts";
@@ -63,10 +63,12 @@ export function itemOf({ session, raises: [{ id, at, labels }] }: Alert, shown: 
   return { id, agent: session.agent, session: session.id, kind, raisedAt: at, folder, model, name, ...content };
 }
 
-/** Whether the same agent has another session going in the alert's folder. */
-export function hasTwin({ sessions }: State, { session, primary }: Alert): boolean {
+/** Whether the same agent has another session going in the alert's folder, and in its window if that has a name. */
+export function hasTwin({ sessions }: State, { session, primary, raises: [{ labels }] }: Alert): boolean {
+  const sharesWindow = ({ raises }: Session): boolean =>
+    !labels?.window || raises.some((raise) => raise.labels?.window === labels.window);
   return Object.values(sessions).some((other) =>
     other !== session && other.agent === session.agent && other.origin?.folder === primary.origin.folder &&
-    !hasEnded(other)
+    !hasEnded(other) && sharesWindow(other)
   );
 }

@@ -80,6 +80,10 @@ function recordClear(state: State, { agent, session, proofs }: Signal, at: numbe
   const same = state.clears.find((clear) => clear.agent === agent && clear.session === session);
   if (!same) state.clears.push({ agent, session, cause, at });
   else if (at > same.at) Object.assign(same, { cause, at });
+  // An uninstall also closes the sessions: no hook will tell of a turn's end, so its watch would report a death.
+  for (const each of proofs!.includes("closed") ? Object.values(state.sessions) : []) {
+    if (each.agent === agent && each.turn && each.turn.at <= at) each.turn = undefined;
+  }
 }
 
 /** Whether a `clear` or `off` applies to a session. */

@@ -1,5 +1,6 @@
 // The worker's loop: record, decide, save, send, sleep. It has no clock or transport but those that it is given.
 import { decide } from "../policy/decide.ts";
+import { isTurnRunning } from "../policy/turns.ts";
 import { markBusy } from "../store/pending.ts";
 import { announcePending, announceQuiet, isQuiet } from "./announce.ts";
 import { inputSource, pollInterval } from "./inputs.ts";
@@ -53,7 +54,11 @@ export function* work(working: WorkingState, services: Services): Sleeps<"finish
     announceQuiet(working, isQuiet(working, plan, inputs));
     services.keepAwake(plan.queued.some(({ channel }) => channel.reach === "remote"));
 
-    const isNeeded = watchTurns(plan, inputs) || plan.queued.length + outbox.sending > 0 || services.isListening();
+    const isWatching = watchTurns(plan, inputs);
+    for (const { origin } of isWatching ? Object.values(state.sessions).filter(isTurnRunning) : []) {
+      if (origin) services.prepare(inputs.config(origin).channels);
+    }
+    const isNeeded = isWatching || plan.queued.length + outbox.sending > 0 || services.isListening();
     idleSince = isNeeded ? Infinity : Math.min(idleSince, services.elapsed());
     const left = idleSince + LINGER - services.elapsed();
     if (left <= 0) {

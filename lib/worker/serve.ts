@@ -5,10 +5,14 @@ import { holdsLock, tryLock } from "../store/lock.ts";
 import { markBusy } from "../store/pending.ts";
 import { startWorker } from "../store/spool.ts";
 import type { State } from "../store/state.ts";
+import { collectGarbage } from "./memory.ts";
 import { work } from "./loop.ts";
 import { currentBoot, realServices } from "./services.ts";
 import { sleeperFor } from "./sleeper.ts";
 import { loadState, unreadSignals } from "./working_state.ts";
+
+/** A collection takes some 15 ms, and is made only before a sleep of at least this length. */
+const ROOM_TO_COLLECT = 500;
 
 /** Delivers until nothing is pending. It is given the lock, and releases it. */
 export async function serve(stateFolder: string, first: Deno.FsFile): Promise<void> {
@@ -20,6 +24,7 @@ export async function serve(stateFolder: string, first: Deno.FsFile): Promise<vo
     const loop = work(working, realServices(stateFolder, () => sleeper.wake()));
     let step = loop.next();
     while (!step.done) {
+      if (step.value >= ROOM_TO_COLLECT) collectGarbage();
       const woken = await sleeper.sleep(step.value);
       if (!holdsLock(stateFolder, lock)) {
         // The state folder was deleted. This worker goes on in a new one, unless another has begun there.

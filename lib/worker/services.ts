@@ -1,7 +1,8 @@
 // What the worker's loop is given: the clock, the transport and the ways to ask about the person.
 import { isThisBoot, thisBoot } from "../base/machine.ts";
 import { isListening } from "../channels/desktop/clicks.ts";
-import { deliver, withdraw } from "../channels/transport.ts";
+import { deliver, loadHttp, prepareToSend, withdraw } from "../channels/transport.ts";
+import type { ChannelConfig } from "../model/config.ts";
 import type { Outcome } from "../model/outcome.ts";
 import type { Attention, Place } from "../model/place.ts";
 import { keepAwake } from "../platform/awake.ts";
@@ -17,6 +18,8 @@ export interface Services {
   /** Cuts the loop's current or next sleep short. */
   wake(): void;
   send(dispatch: Sending): PromiseLike<Outcome>;
+  /** Gets ready to send on these channels, while nothing is due yet. */
+  prepare(channels: ChannelConfig[]): void;
   lastInput(place: Place, since: number, keyboardThread?: string): PromiseLike<TerminalInput | undefined>;
   idleTime(place: Place): PromiseLike<number | undefined>;
   attentionAt(place: Place): PromiseLike<Attention | undefined>;
@@ -26,6 +29,19 @@ export interface Services {
   isListening(): boolean;
   /** Says whether the machine should stay awake for a delivery that is still to come. */
   keepAwake(needed: boolean): void;
+}
+
+/** A worker that has only a webhook to serve never needs some of these. */
+const PLATFORM = {
+  input: () => import("../platform/input.ts"),
+  idle: () => import("../platform/idle.ts"),
+  attention: () => import("../platform/attention.ts"),
+  tmux: () => import("../platform/multiplexers/tmux.ts"),
+};
+
+/** Loads what a worker may come to need, which puts it in Deno's code cache. */
+export async function loadEverything(): Promise<void> {
+  await Promise.all([...Object.values(PLATFORM).map((load) => load()), loadHttp()]);
 }
 
 export function currentBoot(): Boot {
@@ -42,12 +58,12 @@ export function realServices(stateFolder: string, wake: () => void): Services {
       back
         ? withdraw(channel, message, back.receipt, config, stateFolder, back.cause)
         : deliver(channel, message, config, stateFolder),
-    lastInput: (...args) => within(1000, import("../platform/input.ts").then(({ lastInput }) => lastInput(...args))),
+    prepare: prepareToSend,
+    lastInput: (...args) => within(1000, PLATFORM.input().then(({ lastInput }) => lastInput(...args))),
     // Idle time takes a program, and holds up only the channels that wait for it.
-    idleTime: (place) => within(5000, import("../platform/idle.ts").then(({ idleTime }) => idleTime(place))),
-    attentionAt: (place) => within(1000, import("../platform/attention.ts").then((it) => it.attentionAt(place))),
-    windowName: (place) =>
-      within(1000, import("../platform/multiplexers/tmux.ts").then((it) => it.tmuxWindowName(place))),
+    idleTime: (place) => within(5000, PLATFORM.idle().then(({ idleTime }) => idleTime(place))),
+    attentionAt: (place) => within(1000, PLATFORM.attention().then((it) => it.attentionAt(place))),
+    windowName: (place) => within(1000, PLATFORM.tmux().then((it) => it.tmuxWindowName(place))),
     isListening,
     keepAwake,
   };

@@ -138,7 +138,7 @@ Deno.test("a label names the repository, then what tells the session from the ot
 Deno.test("a question gives the end of its session's id only if nothing else tells the session apart", () => {
   const hasId = (fields) => JSON.stringify(words(alert({ ...QUESTION, ...fields }))).includes(END);
   assert.deepEqual([{}, { checkout: "main", hasTwin: true }].map(hasId), [true, true]);
-  const toldApart = [{ checkout: "main" }, { name: "a", hasTwin: true }, { window: "a", hasTwin: true }];
+  const toldApart = [{ checkout: "main" }, { name: "a", hasTwin: true }, { window: "a" }];
   assert.deepEqual(toldApart.map(hasId), [false, false, false]);
 });
 

@@ -178,6 +178,7 @@ export function simulator(settings = {}) {
       const outcome = sim.outcome(dispatch);
       return later(outcome, outcome.takes);
     },
+    prepare() {},
     lastInput: () => later(sim.input && { ...sim.input, at: START + sim.input.at }),
     idleTime: () => later(sim.idle),
     attentionAt(place) {

@@ -13,7 +13,7 @@ export async function exchange(request: HttpRequest, timeout: number, route: Rou
   const url = new URL(request.url);
   // A client for each request: a kept connection may have died unseen, and what is lost on it cannot be sent again.
   using client = clientFor(route);
-  using probe = startProbe(url, route);
+  using probe = url.host ? startProbe(url, route) : undefined;
   const deadline = new AbortController();
   const timer = setTimeout(() => deadline.abort(), timeout);
   try {
@@ -32,10 +32,16 @@ export async function exchange(request: HttpRequest, timeout: number, route: Rou
     return outcomeOf(request, await readReply(response), response.headers);
   } catch (error) {
     if (!deadline.signal.aborted) return failureOf(error, url, route);
-    return timeoutOf(url, route, timeout, await probe.wasAnswered());
+    return timeoutOf(url, route, timeout, await probe?.wasAnswered() ?? true);
   } finally {
     clearTimeout(timer);
   }
+}
+
+/** Goes through a whole exchange with an address that is its own reply, so that nothing leaves the process. */
+export function rehearse(): Promise<Outcome> {
+  const route = { proxies: {}, certificates: () => ({ trusted: [] }) };
+  return exchange({ url: "data:,{}", json: {}, judge: () => ({ ok: true }) }, 1000, route);
 }
 
 async function readReply({ status, body }: Response): Promise<Reply> {

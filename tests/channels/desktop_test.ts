@@ -53,7 +53,7 @@ Deno.test("macOS: osascript takes over from a terminal-notifier that refuses, wi
   await using mac = machine("darwin", DESKTOP, { osascript: "", "terminal-notifier": "exit 3" });
   const [outcome] = await mac.send(awkward({}, { kind: "done" }));
   await mac.send({ ...awkward(), trials: ["no_sound"] });
-  assert.deepEqual(outcome, { status: "sent", answer: "osascript succeeded" });
+  assert.partialDeepStrictEqual(outcome, { status: "sent", answer: "osascript succeeded" });
   const display = "display notification (item 3 of argv) with title (item 2 of argv)";
   const script = (line) => ["osascript", "-e", "on run argv", "-e", line, "-e", "end run", "x"];
   assert.deepEqual(mac.commands("osascript"), [

@@ -25,8 +25,6 @@ export function numbersIn(folder: string): number[] {
   }
 }
 
-export { findProcess as controllingTerminalOf };
-
 /** Undefined if the process has ended. Without /proc the answer may be a few seconds old. */
 export async function processOf(pid: number | undefined): Promise<Process | undefined> {
   if (!pid) return undefined;

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { launcherFile } from "../lib/agents/kit/entry.ts";
 import type { Installation } from "../lib/agents/kit/installer.ts";
 import { mainCommand, programFolder, PROGRAMS } from "../lib/agents/kit/layout.ts";
 import { userHome, WINDOWS } from "../lib/base/env.ts";
@@ -30,10 +31,13 @@ export function updateLauncher(installations: Installation[]): void {
   }
   const path = join(binFolder(), "beckon");
   if (existsSync(path) && !(Deno.statSync(path).size < 1e5 && readIfThere(path)?.startsWith(HEADER))) return;
-  const [installation] = installations;
+  // An install without a launcher is 0.1.0's, whose program would not undo what the launcher does to its environment.
+  const current = installations.find((each) => existsSync(launcherFile(each)));
+  const installation = current ?? installations[0];
   try {
     if (!installation) return removeIfThere(path);
-    writeIfChanged(path, `${HEADER}${environmentLines(installation)}exec ${commandOf(installation)} "$@"\n`, 0o700);
+    const environment = current ? environmentLines(current) : "";
+    writeIfChanged(path, `${HEADER}${environment}exec ${commandOf(installation)} "$@"\n`, 0o700);
   } catch {
     // The folder is not ours to write in. Hooks do not need the command, and `pathAdvice` names another way.
   }

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { existsSync, readdirSync } from "node:fs";
 import { readIfThere } from "../../lib/base/files.ts";
+import { restoreFrozen } from "../store/frozen.ts";
 import { receiver, ROOT, sandbox, until } from "../support/sandbox.ts";
 import { finishTurn, fromBundle, install, installedBeckon, postingTo, upgrade } from "./installed.ts";
 
@@ -104,4 +105,12 @@ Deno.test({
     const { stdout, stderr } = await box.run([program, "run", "-A", box.write("running.js", script)]);
     assert.match(stdout, /^beckon \d/, stderr);
   },
+});
+
+Deno.test("the beckon command runs the new version when another agent has to stay at 0.1.0", async () => {
+  await using box = sandbox();
+  restoreFrozen(box);
+  box.write(".codex/hooks.json", "{");
+  assert.match(await install(box, "claude"), /Codex stays at its version/);
+  assert.match((await box.run([`${box.home}/.local/bin/beckon`, "--version"])).stdout, /^beckon \d/);
 });

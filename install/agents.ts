@@ -4,7 +4,7 @@ import type { Installation, Installer } from "../lib/agents/kit/installer.ts";
 import { AGENTS } from "../lib/agents/registry.ts";
 import { WINDOWS } from "../lib/base/env.ts";
 import { which } from "../lib/base/which.ts";
-import { launcherScript } from "./hook_launcher.ts";
+import { launcherScript } from "./launcher_script.ts";
 import { homeOf } from "./installed_agents.ts";
 
 /** Each agent's installer, by its id. */

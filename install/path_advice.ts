@@ -5,7 +5,7 @@ import { programFolder } from "../lib/agents/kit/layout.ts";
 import { type Env, processEnv, userHome, WINDOWS } from "../lib/base/env.ts";
 import { shellLine } from "../lib/base/shell.ts";
 import { pathFolders, which } from "../lib/base/which.ts";
-import { binFolder, commandOf } from "./launcher.ts";
+import { binFolder, commandOf } from "./beckon_command.ts";
 
 const EXPORT = 'export PATH="$HOME/.local/bin:$PATH"';
 

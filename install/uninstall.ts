@@ -21,7 +21,7 @@ import { backupFile, GITIGNORE } from "./backups.ts";
 import { applyChange, planUninstall } from "./changes.ts";
 import { BUNDLE_LIST } from "./compile.ts";
 import { homeOf, recordFile } from "./installed_agents.ts";
-import { updateLauncher } from "./launcher.ts";
+import { updateBeckonCommand } from "./beckon_command.ts";
 import { discard, removeIfEmpty } from "./place.ts";
 import { findRecords, listHomes, readRecord, writeRecord } from "./record.ts";
 
@@ -88,7 +88,7 @@ export async function uninstallFrom(removal: Removal, stateFolder: string): Prom
   const folder = programFolder(agentHome);
   listHomes(stateFolder);
   const remaining = findRecords(stateFolder);
-  updateLauncher(remaining);
+  updateBeckonCommand(remaining);
   if (remaining.length === 0) forgetBanners();
   if (remaining.some((other) => other.agentHome === agentHome)) return undefined;
   // The worker that serves another agent may have been started from here, and loads its files as it needs them.

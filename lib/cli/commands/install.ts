@@ -3,7 +3,7 @@ import { INSTALLERS, isPresent, userFile } from "../../../install/agents.ts";
 import { homeOf } from "../../../install/installed_agents.ts";
 import { checkWritable, isReal, planInstall, UnwritableFile } from "../../../install/changes.ts";
 import { installAll, type Installed, stillInstalled } from "../../../install/install.ts";
-import { updateLauncher } from "../../../install/launcher.ts";
+import { updateBeckonCommand } from "../../../install/beckon_command.ts";
 import { obstacles } from "../../../install/obstacles.ts";
 import { discard } from "../../../install/place.ts";
 import { expectedLayout, obtainProgram } from "../../../install/program.ts";
@@ -134,7 +134,7 @@ async function buildAndInstall(wanted: Installation[], mayCompile: boolean, stat
   });
   for (const { state } of distinctLocations(wanted)) setRootsFilesAside(state);
   listHomes(stateFolder);
-  updateLauncher(findRecords(stateFolder));
+  updateBeckonCommand(findRecords(stateFolder));
   return installed;
 }
 

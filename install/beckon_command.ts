@@ -7,7 +7,7 @@ import { userHome, WINDOWS } from "../lib/base/env.ts";
 import { readIfThere, removeIfThere, writeIfChanged } from "../lib/base/files.ts";
 import { DENO_RUN } from "../lib/base/self.ts";
 import { shellLine } from "../lib/base/shell.ts";
-import { environmentLines } from "./hook_launcher.ts";
+import { environmentLines } from "./launcher_script.ts";
 
 const HEADER = "#!/bin/sh\n# Written by beckon install, and removed with the last agent.\n";
 
@@ -18,7 +18,7 @@ export const commandOf = ({ agentHome, layout }: Installation): string =>
   shellLine(mainCommand(programFolder(agentHome), layout));
 
 /** Makes the user's `beckon` command run one of these installs, or removes it. Hooks never go through it. */
-export function updateLauncher(installations: Installation[]): void {
+export function updateBeckonCommand(installations: Installation[]): void {
   if (WINDOWS) {
     // It names only its own folder, because cmd.exe reads a script in the console's code page.
     // The failed goto ends the script before the program starts, so that an uninstall can delete it.

@@ -3,6 +3,7 @@ import type { Config } from "../model/config.ts";
 import { isRequest } from "../model/kinds.ts";
 import type { Attention } from "../model/place.ts";
 import type { Alert } from "./alerts.ts";
+import { PENDING } from "./inputs.ts";
 
 /** Where the person's attention was at a time. */
 export type Look = Attention & { at: number };
@@ -17,6 +18,12 @@ const LONGEST_GAP = 10_000;
 /** Whether the session's own pane is in front, and the person has given input lately. */
 export function isWatching({ front, activeAt = -Infinity, locked, at }: Look, config: Config): boolean {
   return front === "yes" && !locked && at - activeAt < config.watching * 1000;
+}
+
+/** Whether it can be seen that the person reads an alert: its session is on a screen whose front is known. */
+export function canBeRead({ primary }: Alert, look: Look | typeof PENDING | undefined): boolean {
+  if (isRequest(primary.kind) || !look || look === PENDING) return false;
+  return look.front !== "unknown" && look.activeAt !== undefined;
 }
 
 /** Stores what one look shows. It ends the end of a turn that the person has read and then moved away from. */

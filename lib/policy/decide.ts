@@ -49,7 +49,7 @@ export function decideNext(state: State, inputs: Inputs, { alert, shown, channel
 }
 
 function reviewSessions(state: State, sessions: Session[], inputs: Inputs): { plan: Plan; alerts: Alert[] } {
-  const plan: Plan = { dispatches: [], entries: [], open: [], queued: [], observed: 0, wakeAt: Infinity };
+  const plan: Plan = { dispatches: [], entries: [], open: [], queued: [], unread: [], observed: 0, wakeAt: Infinity };
   const alerts = sessions.flatMap((session) => {
     const own = alertsOf(state, session, inputs.now);
     for (const alert of own) review(plan, alert, own, inputs);

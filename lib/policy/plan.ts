@@ -77,6 +77,8 @@ export interface Plan {
   queued: Queued[];
   /** How many alerts were looked at. */
   observed: number;
+  /** The alerts that will end by being read, which only a running worker can see. */
+  unread: Alert[];
   /** The state has changed in a way that `status` shows, though the history does not. */
   isChanged?: boolean;
   /** When to decide again, if no signal, outcome or answer comes before. It may be Infinity. */

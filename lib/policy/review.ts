@@ -4,6 +4,7 @@ import { isNotice, isRequest } from "../model/kinds.ts";
 import { isIgnored } from "../model/projects.ts";
 import type { Cause } from "../model/proofs.ts";
 import type { Alert } from "./alerts.ts";
+import { canBeRead } from "./attention.ts";
 import { drop, endReason, entry, postpone, raisedEntry } from "./entries.ts";
 import type { Inputs } from "./inputs.ts";
 import { type Observation, observe } from "./observe.ts";
@@ -53,9 +54,12 @@ export function review(plan: Plan, alert: Alert, alerts: Alert[], inputs: Inputs
   // A notice that no channel takes, and a guess that the evidence has disproved at once, leave no trace.
   const isVoid = isNotice(primary.kind) ? !queue.length : alert.end?.cause === "unasked" && !isRequest(primary.kind);
   if (!isVoid && queue.length > 0) raises[0].labels = inputs.labels(alert);
-  const awaitsWords = primary.wordsFollow && !alert.end && observation.evidence.hold && now - primary.at < 1000;
+  // A request's evidence is not asked at all until it has had time to catch up.
+  const wordsLag = observation.evidence.hold ? 1000 : isRequest(primary.kind) ? EVIDENCE_LAG : 0;
+  const awaitsWords = primary.wordsFollow && !alert.end && now - primary.at < wordsLag;
   if (!isVoid && !awaitsWords) open(plan, alert, config, inputs);
   if (alert.end) return close(plan, alert, queue, now);
+  if (canBeRead(alert, observation.attention)) plan.unread.push(alert);
 
   // Observing may have restarted the delays.
   const left = isNotice(primary.kind) ? queue : queueOf(alert, config);

@@ -1,4 +1,5 @@
 // The worker's loop: record, decide, save, send, sleep. It has no clock or transport but those that it is given.
+import { isAlive } from "../base/process.ts";
 import { decide } from "../policy/decide.ts";
 import { isTurnRunning } from "../policy/turns.ts";
 import { markBusy } from "../store/pending.ts";
@@ -58,7 +59,9 @@ export function* work(working: WorkingState, services: Services): Sleeps<"finish
     for (const { origin } of isWatching ? Object.values(state.sessions).filter(isTurnRunning) : []) {
       if (origin) services.prepare(inputs.config(origin).channels);
     }
-    const isNeeded = isWatching || plan.queued.length + outbox.sending > 0 || services.isListening();
+    const awaitsReading = plan.unread.some(({ primary: { origin: { place } } }) => place.pid && isAlive(place.pid));
+    const isNeeded = isWatching || awaitsReading || plan.queued.length + outbox.sending > 0 ||
+      services.isListening();
     idleSince = isNeeded ? Infinity : Math.min(idleSince, services.elapsed());
     const left = idleSince + LINGER - services.elapsed();
     if (left <= 0) {

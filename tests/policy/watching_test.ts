@@ -76,13 +76,23 @@ Deno.test("a key ends it only once it has been in front for two seconds, and a f
   }
 });
 
-Deno.test("a banner is taken back when the person goes to read the result, while other work keeps the worker", () => {
-  using sim = simulator({ channels: { desktop: {}, late: hookChannel(3600, { events: ["approval"] }) } });
-  sim.attention = { front: "no" };
-  sim.hook("codex", stop("s")).hook("claude", request("other")).wait(60_000);
-  sim.attention = () => ({ front: sim.now < 70_000 ? "yes" : "no", activeAt: sim.now });
+Deno.test("a message is taken back when the person reads the result later, and the worker then leaves", () => {
+  using sim = simulator({ channels: CHANNELS });
+  sim.pid = Deno.pid;
+  sim.attention = { front: "no", activeAt: 0 };
+  sim.hook("codex", stop("s")).finish();
+  sim.attention = () => ({ front: sim.now < 610_000 ? "yes" : "no", activeAt: sim.now });
   const takenBack = sim.wait(20_000).dispatched.filter(({ withdraw }) => withdraw);
-  assert.deepEqual(takenBack.map(({ items, withdraw }) => [items[0].session, withdraw.cause]), [["s", "read"]]);
+  assert.deepEqual(takenBack.map(({ withdraw }) => withdraw.cause), ["read", "read", "read"]);
+  assert.equal(sim.isWorkerRunning, false);
+});
+
+Deno.test("the worker does not stay for an unread result whose agent has gone, or whose reading it cannot see", () => {
+  for (const [pid, front] of [[2 ** 22 + 1, "no"], [Deno.pid, "unknown"]]) {
+    using sim = simulator({ channels: CHANNELS });
+    Object.assign(sim, { pid, attention: { front, activeAt: 0 } });
+    assert.equal(sim.hook("codex", stop("s")).finish().isWorkerRunning, false);
+  }
 });
 
 Deno.test("where the window cannot be told, the banner is on time and the phone waits for 45 s without input", () => {

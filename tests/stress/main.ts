@@ -8,8 +8,11 @@ import { parseArgs } from "node:util";
 import { findAgent } from "../../lib/agents/registry.ts";
 import { locate } from "../../lib/base/locations.ts";
 import { contextOf, toSignal } from "../../lib/hook/signals.ts";
+import { isTurnRunning } from "../../lib/policy/turns.ts";
 import { isPending } from "../../lib/store/pending.ts";
 import { revive, startWorker, submit } from "../../lib/store/spool.ts";
+import { readState } from "../../lib/store/state_file.ts";
+import { snapshot } from "../../lib/worker/snapshot.ts";
 import { desktop } from "../real/rig/desktop.ts";
 import { receiver, sandbox, sleep, until } from "../support/sandbox.ts";
 import { proxyTo, startServices } from "./services.ts";
@@ -119,7 +122,13 @@ await until("the worker to finish", async () => {
   await screen.dismiss();
   await sleep(250);
   return !isPending(box.state);
-}, OUTAGE + 240_000);
+}, OUTAGE + SPAN * 4).catch(async (error) => {
+  const { waiting } = snapshot(box.state);
+  const running = Object.values(readState(box.state).value.sessions).filter(isTurnRunning);
+  console.error(waiting.filter(({ next }) => next.length).slice(0, 3), running.map(({ id }) => id));
+  console.error(await box.workers(), await screen.displayed(), box.history().filter(({ type }) => type === "note"));
+  throw error;
+});
 
 const history = box.history();
 const kept = new Map(

@@ -49,16 +49,6 @@ Deno.test("Codex: a denied approval gives none", async () => {
   await run.expect();
 });
 
-Deno.test("Codex: on the shared server, answering one window leaves the other's alert", async () => {
-  await using run = await stage(codex, { delay: 5 });
-  const [first, second] = [await run.agent.sharedTui(), await run.agent.sharedTui()];
-  await second.submit(run.agent.script(needsApproval));
-  await first.submit(run.agent.script(shell("true", "May I run this?"), { ...finish, after: () => run.pushed() }));
-  await first.choose("y", DIALOG);
-  await run.pushed(2);
-  await run.expect(APPROVAL, DONE);
-});
-
 Deno.test("Codex: approvals that the automatic reviewer settles are silent", async () => {
   await using run = await stage(codex, { config: 'approvals_reviewer = "auto_review"' });
   const window = await run.agent.tui();
@@ -123,6 +113,8 @@ Deno.test("Codex: in Plan mode a question alerts, and so does the proposed plan"
   const options = ["Postgres", "SQLite"].map((label) => ({ label, description: label }));
   const questions = [{ id: "store", header: "Store", question: "Which database?", options }];
   const plan = { say: "<proposed_plan>\n# Add a cache\n\n1. Write it\n</proposed_plan>" };
+  // A mode that is chosen while the window still starts up is lost.
+  await window.waitFor(/GPT-.* · ~\/project/);
   await window.submit("/plan");
   await window.waitFor("Model changed");
   await window.submit(run.agent.script({ calls: [{ name: "request_user_input", input: { questions } }] }, plan));

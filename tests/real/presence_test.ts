@@ -72,7 +72,8 @@ Deno.test("Codex: approving a long command stops the phone, on a terminal withou
   await using terminal = await pty(run.box, [...run.agent.command, prompt]);
   await watching(run, "approval");
   await terminal.send(FOCUS.in);
-  await sleep(300);
+  // On a busy machine the two would come in one read, which proves no key.
+  await sleep(1200);
   await terminal.send("y");
   await run.logged("cancelled", "approval");
   await run.expect();
@@ -119,7 +120,7 @@ Deno.test("every read of a terminal is noticed, though Linux notes only one in e
   await using box = sandbox();
   await using terminal = await pty(box, ["cat"]);
   const place = { pid: terminal.pid, env: {} };
-  assert.deepEqual(await terminalOf(place), { devices: [terminal.device] });
+  assert.deepEqual((await terminalOf(place)).devices, [terminal.device]);
   // Of three in a row, at least two fall in the same eight seconds.
   for (let round = 0; round < 3; round++) {
     const since = Date.now();

@@ -58,8 +58,7 @@ Deno.test("Reasonix: a question answered in time gives none", async () => {
   await using run = await stage(reasonix, { delay: 4 });
   const window = await run.agent.tui();
   await window.submit(run.agent.script(ask, { ...finish, after: run.outwait }));
-  await window.choose("Enter", "Esc cancel");
-  await window.waitFor("Decision recorded");
+  await window.choose("Enter", "Type something else");
   await run.logged("cancelled", "question");
   await run.pushed();
   await run.expect(DONE);

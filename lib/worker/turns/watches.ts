@@ -77,11 +77,13 @@ export function turnWatches(
       if (!turn) continue;
       const alerts = open.get(session) ?? [];
       const isWatchable = (): boolean => isOn(agent) && config(turn.origin).agents[agent]?.enabled !== false;
-      if (!(isFollowed(session, watches.get(session), now) || alerts.length) || !isWatchable()) continue;
+      const wasFollowed = isFollowed(session, watches.get(session), now);
+      if (!(wasFollowed || alerts.length) || !isWatchable()) continue;
       const watch = watches.get(session) ?? watches.set(session, newWatch(agent)).get(session)!;
       const isDue = Math.abs(now - watch.lookedAt) >= LOOK_INTERVAL || watch.signalAt !== session.at;
       if (isDue && !watch.looking && watch.goneTurnAt !== turn.at) look(watch, session, alerts, now);
-      isNeeded ||= watch.looking || isFollowed(session, watch, now);
+      // A turn's last look may still be under way.
+      isNeeded ||= watch.looking ? wasFollowed : isFollowed(session, watch, now);
     }
     return isNeeded;
   };

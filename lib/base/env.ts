@@ -24,6 +24,10 @@ function restoreHome(): string | undefined {
   return given;
 }
 
+/** Lists the variables that were given for Deno's own start. A worker must not go on to use them for any session. */
+export const ONLY_FOR_DENO = "BECKON_ONLY_FOR_DENO";
+for (const name of processEnv(ONLY_FOR_DENO)?.split(" ") ?? []) Deno.env.delete(name);
+
 /** The user's home folder. */
 export function userHome(env: Env = processEnv): string {
   return (WINDOWS ? env("USERPROFILE") : undefined) ?? env("HOME") ?? "/";

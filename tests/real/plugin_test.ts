@@ -3,10 +3,10 @@ import { dirname } from "node:path";
 import { filesUnder, fromBundle, install, postingTo, SILENT } from "../install/installed.ts";
 import { copyOfRepository, expectOneAlert } from "../install/repository.ts";
 import { stop } from "../support/payloads.ts";
-import { receiver, ROOT, sandbox } from "../support/sandbox.ts";
+import { receiver, ROOT, sandbox, until } from "../support/sandbox.ts";
 import { claude } from "./rig/claude.ts";
 import { codex } from "./rig/codex.ts";
-import { conda } from "./rig/parts.ts";
+import { conda, must } from "./rig/parts.ts";
 import { reasonix } from "./rig/reasonix.ts";
 
 const ROUTES = {
@@ -70,4 +70,22 @@ Deno.test("the line of Claude Code's plugin alerts from PowerShell too, and is s
   box.env.PATH += `:${dirname(Deno.execPath())}`;
   const pwsh = `${await conda("powershell=7.6.6")}/pwsh`;
   await expectOneAlert(box, server, "claude", () => box.run([pwsh, "-NoProfile", "-Command", line], { input }));
+});
+
+Deno.test("a plugin's first alert downloads the packages, with the session's certificates and proxy", async () => {
+  await using server = receiver();
+  await using box = sandbox(postingTo(server));
+  const network = Object.entries(Deno.env.toObject()).filter(([name]) => /CERT|_PROXY$|^DENO_TLS/i.test(name));
+  const NPM_CONFIG_REGISTRY = (await must(["npm", "config", "get", "registry"])).trim();
+  const PATH = `${box.env.PATH}:${dirname(Deno.execPath())}`;
+  const env = {
+    ...Object.fromEntries(network),
+    NPM_CONFIG_REGISTRY,
+    PATH,
+    PLUGIN_ROOT: ROOT,
+    DENO_DIR: `${box.home}/empty`,
+  };
+  const { command } = JSON.parse(Deno.readTextFileSync(`${ROOT}hooks/codex.json`)).hooks.Stop[0].hooks[0];
+  assert.deepEqual(await box.run(["/bin/sh", "-c", command], { env, input: JSON.stringify(stop("s")) }), SILENT);
+  await until("the alert", () => server.alerts().length === 1, 120_000);
 });

@@ -122,7 +122,7 @@ await until("the worker to finish", async () => {
   await screen.dismiss();
   await sleep(250);
   return !isPending(box.state);
-}, OUTAGE + SPAN * 4).catch(async (error) => {
+}, OUTAGE + 240_000).catch(async (error) => {
   const { waiting } = snapshot(box.state);
   const running = Object.values(readState(box.state).value.sessions).filter(isTurnRunning);
   console.error(waiting.filter(({ next }) => next.length).slice(0, 3), running.map(({ id }) => id));

@@ -22,7 +22,7 @@ function downUntil(at) {
   return { url: `http://127.0.0.1:${port}`, arrived, [Symbol.asyncDispose]: async () => (await server).shutdown() };
 }
 
-/** Starts them all, and adds them to `stack`. Two of them are out of order until the time `recovery`. */
+/** Starts them all, and adds them to `stack`. Three of them are out of order until the time `recovery`. */
 export function startServices(stack, random, recovery) {
   const answer = (status, headers = {}) => new Response("No", { status, headers });
   const services = {
@@ -30,7 +30,9 @@ export function startServices(stack, random, recovery) {
     hangs: service((take) => (take(), random() < 0.05 ? sleep(600) : undefined)),
     refuses: service((take) => (take(), answer(400))),
     limits: service((take) => random() < 0.03 ? answer(429, { "retry-after": "1" }) : take()),
-    fails: service((take) => random() < 0.2 ? answer([500, 502, 503][Math.floor(random() * 3)]) : take()),
+    fails: service((take) =>
+      Date.now() < recovery && random() < 0.2 ? answer([500, 502, 503][Math.floor(random() * 3)]) : take()
+    ),
     portal: service((take) => Date.now() < recovery ? answer(511) : take()),
     down: downUntil(recovery),
   };

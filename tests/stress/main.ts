@@ -8,11 +8,8 @@ import { parseArgs } from "node:util";
 import { findAgent } from "../../lib/agents/registry.ts";
 import { locate } from "../../lib/base/locations.ts";
 import { contextOf, toSignal } from "../../lib/hook/signals.ts";
-import { isTurnRunning } from "../../lib/policy/turns.ts";
 import { isPending } from "../../lib/store/pending.ts";
 import { revive, startWorker, submit } from "../../lib/store/spool.ts";
-import { readState } from "../../lib/store/state_file.ts";
-import { snapshot } from "../../lib/worker/snapshot.ts";
 import { desktop } from "../real/rig/desktop.ts";
 import { receiver, sandbox, sleep, until } from "../support/sandbox.ts";
 import { proxyTo, startServices } from "./services.ts";
@@ -106,29 +103,24 @@ async function kill() {
 }
 
 async function click() {
-  let clicks = 0;
-  for (; Date.now() < start + SPAN + 2 * DELAY * 1000; await sleep(200)) {
+  for (; !isOver; await sleep(200)) {
     if (await screen.displayed() === 0) continue;
-    // The banner may have been taken back meanwhile.
-    await screen.call("dunstctl", "action", "0").then(() => clicks++, () => {});
+    await screen.call("dunstctl", "action", "0");
     await screen.dismiss();
+    clicks++;
   }
-  return clicks;
 }
 
-const [, killed, clicks] = await Promise.all([feed(), kill(), click()]);
+let [clicks, isOver] = [0, false];
+const clicking = click();
+const [, killed] = await Promise.all([feed(), kill()]);
 await until("the worker to finish", async () => {
   reviveFrom(0);
-  await screen.dismiss();
   await sleep(250);
   return !isPending(box.state);
-}, OUTAGE + 240_000).catch(async (error) => {
-  const { waiting } = snapshot(box.state);
-  const running = Object.values(readState(box.state).value.sessions).filter(isTurnRunning);
-  console.error(waiting.filter(({ next }) => next.length).slice(0, 3), running.map(({ id }) => id));
-  console.error(await box.workers(), await screen.displayed(), box.history().filter(({ type }) => type === "note"));
-  throw error;
-});
+}, OUTAGE + 240_000);
+isOver = true;
+await clicking;
 
 const history = box.history();
 const kept = new Map(

@@ -71,6 +71,7 @@ function madeUp() {
     busy,
     step,
     say,
+    call: (tool) => hooks["tool.execute.before"]({ sessionID: "main", callID: "c", tool }),
     prompt(part = {}) {
       hooks["chat.message"]({ sessionID: "main" }, { message: { id: `m${sim.now}` }, parts: [part] });
       busy();
@@ -110,6 +111,15 @@ Deno.test("a denial that the turn goes on from, and an overflow that compaction 
   run.busy();
   run.finish("Went round it.");
   assert.deepEqual(run.raised(), ["done: Went round it."]);
+});
+
+Deno.test("Kilo's answer that ends on a suggestion is done, with the text that comes after the idle", () => {
+  using run = madeUp();
+  run.prompt();
+  run.call("suggest");
+  run.emit("session.idle");
+  run.say("It is written.");
+  assert.deepEqual(run.raised(), ["done: It is written."]);
 });
 
 Deno.test("a compaction's summary is no reply", () => {

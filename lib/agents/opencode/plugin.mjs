@@ -4,6 +4,8 @@ import { contained, forwarder } from "../kit/forwarder.mjs";
 
 /** A rate limit is retried for as long as it lasts. A wait of this length is worth an alert. */
 const LONG_WAIT = 5 * 60_000;
+/** Kilo goes idle as soon as it offers a next step. The text of its answer follows within this many milliseconds. */
+const TEXT_AFTER_SUGGESTION = 500;
 /** The title of a session that has not been given one yet. */
 const UNTITLED = /^(New|Child) session - \d{4}-/;
 
@@ -18,15 +20,19 @@ export function observe({ directory }, system, argv = process.argv) {
   /** It comes before every step of a turn, so whatever went wrong earlier did not end the turn. */
   function onBusy(session) {
     if (session.stalled) beckon.send(session, "turn/resumed");
-    Object.assign(session, { error: undefined, refused: undefined, stalled: false });
+    Object.assign(session, { error: undefined, refused: undefined, stalled: false, suggests: false });
     if (session.running) return;
     beckon.turnStarted(session, session.prompt);
     Object.assign(session, { prompt: undefined, replied: false });
   }
 
   function onIdle(session) {
-    const { running, error, refused, replied } = session;
+    const { running, error, refused, replied, suggests } = session;
     if (!running) return;
+    if (suggests && !error) {
+      const finish = () => session.running && session.suggests && beckon.turnEnded(session, "completed");
+      return system.after(TEXT_AFTER_SUGGESTION, contained(finish));
+    }
     if (error?.name === "MessageAbortedError") return beckon.turnEnded(session, "aborted");
     if (error) return beckon.turnEnded(session, "error", error.data?.message ?? error.name);
     // Nobody is there to ask, so the run refuses the request itself and stops with its task undone.
@@ -71,10 +77,6 @@ export function observe({ directory }, system, argv = process.argv) {
         if (type !== "text" || !time?.end || synthetic || session.compacting) return;
         return Object.assign(session, { reply: text, replied: true });
       }
-      case "suggestion.shown":
-        // Kilo offers a next step after its answer, and goes idle with that tool call still open.
-        session.replied = true;
-        return;
       case "permission.asked": {
         const { description, command, filepath: filePath } = data.metadata ?? {};
         const words = { description: description === command ? undefined : description, filePath };
@@ -105,11 +107,17 @@ export function observe({ directory }, system, argv = process.argv) {
     else session.prompt = id;
   }
 
+  function onTool({ sessionID, callID, tool }) {
+    const session = track(sessionID);
+    session.suggests ||= tool === "suggest";
+    beckon.toolStarted(session, callID, tool);
+  }
+
   const hook = (listener) => (...args) => Promise.resolve(contained(listener)(...args));
   return {
     event: hook(({ event: { type, properties } }) => properties?.sessionID && onEvent(type, properties)),
     "chat.message": hook(onPrompt),
-    "tool.execute.before": hook(({ sessionID, callID, tool }) => beckon.toolStarted(track(sessionID), callID, tool)),
+    "tool.execute.before": hook(onTool),
     "tool.execute.after": hook(({ sessionID, callID }) => beckon.toolEnded(track(sessionID), callID)),
     dispose() {
       // It follows /exit and a closed terminal alike, but only /exit leaves the terminal there.

@@ -3,7 +3,7 @@ import { model } from "./model.ts";
 import { npm } from "./parts.ts";
 import { deadEnd } from "./offline.ts";
 import { owning, ownTemporaryFolder } from "./service.ts";
-import { windows } from "./tui.ts";
+import { inShell, windows } from "./tui.ts";
 
 /** A step that runs a shell command, which needs approval here. */
 export const shell = (command) => ({ calls: [{ name: "bash", input: { command, description: "Write the marker" } }] });
@@ -41,6 +41,10 @@ async function setUp(box, id, name, version) {
   await using stack = new AsyncDisposableStack();
   const { url, script, requests } = stack.use(model());
   box.write(`.config/${id}/${id}.json`, settings(url));
+  // It waits for its plugins' types to be installed, and a failed try can leave a lock that holds it for a minute.
+  const dependencies = { "@opencode-ai/plugin": version, "@kilocode/plugin": version };
+  box.write(`.config/${id}/package-lock.json`, { packages: { "": { dependencies } } });
+  Deno.mkdirSync(`${box.home}/.config/${id}/node_modules`);
   const command = ["env", ...offline(id, stack), program];
   const open = windows(box, stack.use(new AsyncDisposableStack()), /Ask anything|ctrl\+p/);
   return owning(stack, {
@@ -51,6 +55,6 @@ async function setUp(box, id, name, version) {
     headless: (prompt, ...flags) => box.run([...command, "run", ...flags, prompt]),
     tui: (...flags) => open([...command, ...flags]),
     /** Opens a window from a shell, which keeps the terminal when the agent has gone. */
-    tuiInShell: (...flags) => open(["sh", "-c", '"$@"; read line', "sh", ...command, ...flags]),
+    tuiInShell: (...flags) => open(inShell([...command, ...flags])),
   });
 }

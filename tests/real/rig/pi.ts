@@ -4,7 +4,7 @@ import { model } from "./model.ts";
 import { deadEnd } from "./offline.ts";
 import { addAgent, npm } from "./parts.ts";
 import { owning, ownTemporaryFolder } from "./service.ts";
-import { windows } from "./tui.ts";
+import { inShell, windows } from "./tui.ts";
 
 const PACKAGE = "@earendil-works/pi-coding-agent";
 const EXAMPLES = ["permission-gate.ts", "question.ts", "subagent/index.ts"];
@@ -33,6 +33,6 @@ export async function pi(box) {
     headless: (prompt, ...flags) => box.run([...command, ...flags, "-p", prompt]),
     tui: (...flags) => open([...command, ...examples, ...flags]),
     /** Opens a window from a shell, which keeps the terminal when the agent has gone. */
-    tuiInShell: (...flags) => open(["sh", "-c", '"$@"; read line', "sh", ...command, ...flags]),
+    tuiInShell: (...flags) => open(inShell([...command, ...flags])),
   });
 }

@@ -120,22 +120,25 @@ for (const { name, rig, agentHome, file, shell, dialog, exit, ask, delegate } of
       setDelay(1);
     });
 
-    await step("the resume command reopens the session, and a death in its turn gives one failure", async () => {
-      const [program, ...flags] = findAgent(rig.name).resume(mainSession().id);
-      assert.equal(program, rig.name);
-      const resumed = await run.agent.tuiInShell(...flags);
-      await resumed.waitFor("Read at once.");
-      const { at: earlier } = mainSession().turn;
-      const killed = Promise.withResolvers();
-      await resumed.submit(script({ say: "Too late.", after: killed.promise }));
-      const pid = await until("the worker to see the process", () => {
-        const { turn, marks } = mainSession();
-        return turn.at > earlier && marks.process?.at >= turn.at && turn.pid;
-      }, 60_000);
-      Deno.kill(pid, "SIGKILL");
-      killed.resolve();
-      await alerted("Error");
-    });
+    // Another start of Kilo is slow, and would run the same code as OpenCode's.
+    if (name !== "Kilo") {
+      await step("the resume command reopens the session, and a death in its turn gives one failure", async () => {
+        const [program, ...flags] = findAgent(rig.name).resume(mainSession().id);
+        assert.equal(program, rig.name);
+        const resumed = await run.agent.tuiInShell(...flags);
+        await resumed.waitFor("Read at once.");
+        const { at: earlier } = mainSession().turn;
+        const killed = Promise.withResolvers();
+        await resumed.submit(script({ say: "Too late.", after: killed.promise }));
+        const pid = await until("the worker to see the process", () => {
+          const { turn, marks } = mainSession();
+          return turn.at > earlier && marks.process?.at >= turn.at && turn.pid;
+        }, 60_000);
+        Deno.kill(pid, "SIGKILL");
+        killed.resolve();
+        await alerted("Error");
+      });
+    }
 
     await step("a headless turn gives one alert", async () => {
       const { code, stdout, stderr } = await headless(script({ say: "Ran by a script." }));

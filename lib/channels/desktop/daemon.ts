@@ -55,11 +55,13 @@ async function listenTo(bus: MessageBus): Promise<string> {
     match(`type='signal',member='NameOwnerChanged',arg0='${SERVICE}'`),
   ]);
   bus.connection.on("close", () => bannersGone(`${busId} `));
-  bus.connection.on("message", ({ member, sender, body = [] }: Message) => {
+  const act = ({ member, sender, body = [] }: Message): void => {
     const banner = bannerName(`${busId} ${sender}`, body[0]);
     if (member === "ActionInvoked") bannerClicked(banner);
     else if (member === "NotificationClosed") bannersGone(banner);
     else if (member === "NameOwnerChanged") bannersGone(`${busId} ${body[1]} `);
-  });
+  };
+  // The reply that gives a banner's id can come in one read with the news that it has closed, and must count first.
+  bus.connection.on("message", (message: Message) => setTimeout(act, 0, message));
   return busId;
 }

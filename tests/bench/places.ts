@@ -31,7 +31,7 @@ export async function click({ rounds }) {
     while (await focused() !== window.id && performance.now() - start < 5000) await sleep(1);
     samples.push(performance.now() - start);
     await released;
-    if (!await window.isActive() || !await agents[round % 2].isShown()) throw new Error("The click missed its pane");
+    await until("the pane to be in front", async () => await window.isActive() && agents[round % 2].isShown());
     await screen.dismiss();
   }
   row("to the keyboard's focus", `${median(samples).toFixed(0)} ms`, "100 ms", median(samples) <= 100);

@@ -8,7 +8,8 @@ import { tmux } from "./rig/tmux.ts";
 
 const CONFIG = { channels: { terminal: { delay: 0 } } };
 const TITLE = "Claude Code · Task complete ✅";
-const BODY = `[shop] ${AWKWARD}`;
+const REPLY = `Ran ${AWKWARD}`;
+const BODY = `[shop] ${REPLY}`;
 
 /** A shell that plays the agent: it runs the hook for each payload, the next when `go` appears, and stays. */
 function agent(box, ...payloads) {
@@ -29,7 +30,7 @@ Deno.test("from a hidden tmux window with no display, the alert reaches the atta
   const visible = await server.open(["sleep", "600"]);
   await using client = await attach(box, server, visible);
   const session = await visible.show("#{session_id}");
-  await server.command("new-window", "-d", "-t", session, "--", ...agent(box, stop("s1", AWKWARD)));
+  await server.command("new-window", "-d", "-t", session, "--", ...agent(box, stop("s1", REPLY)));
   await shows(client, `\x1b]9;${TITLE} ${BODY}\x07\x07`);
   assert.equal(await visible.show("#{window_active}"), "1");
 });
@@ -38,7 +39,7 @@ Deno.test("inside GNU screen, the sequence reaches the attached terminal, in the
   await debian("screen");
   await using box = sandbox(CONFIG);
   Object.assign(box.env, { TERM_PROGRAM: "ghostty", SCREENDIR: Deno.makeTempDirSync({ dir: box.home }) });
-  await using client = await pty(box, ["screen", "-S", "work", ...agent(box, stop("s1", AWKWARD))]);
+  await using client = await pty(box, ["screen", "-S", "work", ...agent(box, stop("s1", REPLY))]);
   try {
     await shows(client, `\x1b]777;notify;${TITLE};${BODY}\x07`);
   } finally {
@@ -56,7 +57,7 @@ for (const [env, sequence] of TERMINALS) {
   Deno.test(`over SSH, ${Object.values(env)} gets its own sequence and nothing else`, async () => {
     await using box = sandbox(CONFIG);
     Object.assign(box.env, env);
-    await using terminal = await pty(box, agent(box, stop("s1", AWKWARD)));
+    await using terminal = await pty(box, agent(box, stop("s1", REPLY)));
     await shows(terminal, sequence);
     await box.settled();
     assert.equal(terminal.output().replace(/^.*\r\n/, ""), sequence);
@@ -66,7 +67,7 @@ for (const [env, sequence] of TERMINALS) {
 Deno.test("kitty's banner is closed when the person returns", async () => {
   await using box = sandbox(CONFIG);
   box.env.TERM = "xterm-kitty";
-  await using terminal = await pty(box, agent(box, stop("s1", AWKWARD), prompt("s1")));
+  await using terminal = await pty(box, agent(box, stop("s1", REPLY), prompt("s1")));
   await shows(terminal, `:p=body;${BODY}\x1b\\`);
   const [, id] = /99;i=(\w+):d=0;Claude Code/.exec(terminal.output());
   box.write("go", "");

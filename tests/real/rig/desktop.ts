@@ -68,7 +68,7 @@ export async function desktop({ daemon = true, dunstrc = DUNST } = {}) {
     dismiss: () => call("dunstctl", "close-all"),
     /** Moves the mouse onto the top banner. dunst's action is on the middle button, and the left one dismisses. */
     async pointAtBanner() {
-      const window = (await call("xdotool", "search", "--onlyvisible", "--class", "Dunst")).trim();
+      const window = (await call("xdotool", "search", "--sync", "--onlyvisible", "--class", "Dunst")).trim();
       await call("xdotool", "mousemove", "--window", window, "100", "15");
     },
     /** How many banners are on the screen. */

@@ -20,11 +20,11 @@ const EXPECTED = {
   "tool-failure": [team("done")],
 };
 
-function replay(sim, name, { system = simulatedSystem(sim, "dsh"), words = ["web"] } = {}) {
+function replay(sim, name, { system = simulatedSystem(sim, "dsh"), words = ["web"], first = [] } = {}) {
   const listeners = {};
   observe({ on: (event, listener) => listeners[event] = listener, effect() {} }, system, ["node", "dsh", ...words]);
   return system.play(
-    trace("dsh", name),
+    [...first, ...trace("dsh", name)],
     ({ event, payload }) =>
       event === "session/event" ? listeners[event](payload.session, payload.event) : listeners[event]?.(payload),
   );
@@ -68,5 +68,15 @@ Deno.test("a tool call starts a hook only if a tool notice is on", () => {
     replay(sim, "approve", { system });
     const types = system.messages.map(({ type }) => type).filter((type) => type.startsWith("tool/"));
     assert.deepEqual(types, toolNotices ? ["tool/call", "tool/result"] : []);
+  }
+});
+
+Deno.test("an alert has the session's title, unless that is only the start of the prompt", () => {
+  const { session } = trace("dsh", "text").find(({ event }) => event === "session/event").payload;
+  for (const [kind, name] of [["provider", "Add a cache"], ["fallback", undefined]]) {
+    using sim = simulator();
+    const event = { type: "session/title", data: { title: "Add a cache", source: { kind } } };
+    replay(sim, "text", { first: [{ at_ms: 0, event: "session/event", payload: { session, event } }] });
+    assert.equal(sim.sent()[0].items[0].name, name);
   }
 });

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { dsh, shell } from "./rig/dsh.ts";
 import { stage } from "./rig/stage.ts";
 
-const DONE = /^dsh · Task complete.*\[project\] The cache is in place\./;
+const DONE = /^dsh · Task complete.*\[project.*\] The cache is in place\./;
 const finish = { say: "The cache is in place." };
 
 Deno.test("dsh: headless runs", async (t) => {
@@ -52,6 +52,8 @@ Deno.test("dsh: an approval and a question left open give one alert each, and th
   assert.equal(await web.ended(), "completed");
   await run.pushed(3);
   await run.expect(/^dsh · Approval needed/, /^dsh · Reply needed.*Which database\?/, DONE);
+  assert.match((await run.pushes())[2].body, /Scripted title/);
+  assert.doesNotMatch(JSON.stringify(await run.pushes()), /Play scene/);
 });
 
 Deno.test("dsh: a slow command approved in time gives none", async () => {

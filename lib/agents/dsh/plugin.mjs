@@ -21,6 +21,10 @@ export function observe(ctx, system, argv = process.argv) {
         session.reply = data.message.content.filter(({ type }) => type === "text").map(({ text }) => text).join("\n");
         session.model = data.message.source?.model;
         return;
+      case "session/title":
+        // The fallback is the first words of the prompt, which Beckon never stores.
+        if (data.source.kind !== "fallback") session.name = data.title;
+        return;
       case "user/message":
         if (data.source?.kind === "user" && !session.parent) beckon.send(session, type, { id: data.id });
         return;

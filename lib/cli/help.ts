@@ -16,7 +16,9 @@ export function printHelp(name?: string): void {
     const { summary, details, options, choices, args = [] } = COMMANDS[name];
     print(`${usage(name)}\n`);
     printWrapped([`${summary}.`, details].filter(Boolean).join(" "), "", outputWidth(80));
-    if (choices && args[0]?.includes("AGENT")) print(`AGENT is one of ${choices.join(", ")}.`);
+    if (choices && args[0]?.includes("AGENT")) {
+      printWrapped(`AGENT is one of ${choices.join(", ")}.`, "", outputWidth(80));
+    }
     if (options) printSection("Options", optionRows(options));
   }
   printSection("Global options", optionRows(GLOBAL_OPTIONS));

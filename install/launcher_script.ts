@@ -24,12 +24,14 @@ ${layout === "bundle" ? anotherHome : ""}`;
 function fastPath({ locations }: Installation, hooks: Hook[]): string {
   const skippable = hooks.filter((hook) => hook.skippable).map((hook) => shellLine([entryWords(hook)]));
   if (skippable.length === 0) return "";
-  const quiet = shellLine([`${locations.state}/${STATE_NAMES.quiet}`]);
-  const test = Deno.build.os === "linux"
-    ? `read -r beckon_host </proc/sys/kernel/hostname && [ -O ${quiet}@"$beckon_host" ]`
-    : `[ -O ${quiet} ]`;
-  return `# While nobody is waited for, a tool call is no news.
-case "$*" in ${skippable.join(" | ")}) ${test} && exit 0 ;; esac
+  const isPerHost = Deno.build.os === "linux";
+  const quiet = shellLine([`${locations.state}/${STATE_NAMES.quiet}`]) + (isPerHost ? '@"$beckon_host"' : "");
+  return `# While nobody is waited for, a tool call is no news, unless the worker that said so has been killed.
+case "$*" in ${skippable.join(" | ")})
+  ${isPerHost ? "read -r beckon_host </proc/sys/kernel/hostname && " : ""}[ -O ${quiet} ] &&
+    { read -r beckon_worker || :; } <${quiet} &&
+    { [ -z "$beckon_worker" ] || kill -0 "$beckon_worker"; } && exit 0 ;;
+esac
 `;
 }
 

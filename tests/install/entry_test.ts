@@ -128,6 +128,19 @@ Deno.test("an installed entry", async (t) => {
       ]);
     }
   });
+
+  await t.step("does not skip a tool's hook once the worker that allowed it has been killed", async () => {
+    const { child, finish } = box.spawn(["true"]);
+    await finish();
+    for (const shell of SHELLS) {
+      for (const [worker, isStarted] of [[Deno.pid, false], [child.pid, true]]) {
+        box.write(statePath(box.state, "quiet"), `${worker}\n`);
+        const log = box.write("started", "");
+        assert.deepEqual(await box.run([shell, "-c", installedHook(box, "codex", "PostToolUse")[2]]), SILENT);
+        assert.equal(readIfThere(log) !== "", isStarted);
+      }
+    }
+  });
 });
 
 Deno.test("an entry's text never changes, because Codex's trust is tied to it", async () => {

@@ -26,12 +26,15 @@ const WINDOWS_HOOK_RUN = [
   "--no-config",
 ];
 
+/** With every function compiled at once, the code cache holds them all, which saves a hook that raises a tenth. */
+const HOOK_RUN = [...DENO_RUN, "--v8-flags=--no-lazy"];
+
 /** The installed hook, before its arguments. */
 export function hookProgram({ agentHome, layout }: Installation): string[] {
   const folder = programFolder(agentHome);
   const words = layout === "executable"
     ? ["hook"]
-    : [...WINDOWS ? WINDOWS_HOOK_RUN : DENO_RUN, join(folder, "hook.js")];
+    : [...WINDOWS ? WINDOWS_HOOK_RUN : HOOK_RUN, join(folder, "hook.js")];
   return [join(folder, PROGRAMS[layout]), ...words];
 }
 

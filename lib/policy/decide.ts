@@ -1,5 +1,5 @@
 // The policy's one step. It changes nothing but the state, and learns the time and all else from its inputs.
-import { isNotice } from "../model/kinds.ts";
+import { isNotice, isRequest } from "../model/kinds.ts";
 import type { Session, State } from "../store/state.ts";
 import { type Alert, alertsOf } from "./alerts.ts";
 import { slotOf } from "./budget.ts";
@@ -49,12 +49,22 @@ export function decideNext(state: State, inputs: Inputs, { alert, shown, channel
 }
 
 function reviewSessions(state: State, sessions: Session[], inputs: Inputs): { plan: Plan; alerts: Alert[] } {
-  const plan: Plan = { dispatches: [], entries: [], open: [], queued: [], unread: [], observed: 0, wakeAt: Infinity };
+  const plan: Plan = {
+    dispatches: [],
+    entries: [],
+    open: [],
+    queued: [],
+    unanswered: [],
+    unread: [],
+    observed: 0,
+    wakeAt: Infinity,
+  };
   const alerts = sessions.flatMap((session) => {
     const own = alertsOf(state, session, inputs.now);
     for (const alert of own) review(plan, alert, own, inputs);
     return own;
   });
   plan.open = alerts.filter((alert) => !alert.end && !isNotice(alert.primary.kind) && !isFinishedRun(alert));
+  plan.unanswered = alerts.filter(({ waitEnd, primary }) => !waitEnd && isRequest(primary.kind));
   return { plan, alerts };
 }

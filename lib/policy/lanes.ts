@@ -1,13 +1,14 @@
 // Turns the deliveries that are due into messages, within each channel's limits.
 import { routeKey } from "../model/environment.ts";
-import { isNotice, isRequest } from "../model/kinds.ts";
+import { isNotice } from "../model/kinds.ts";
+import { mostUrgentFirst } from "../model/message.ts";
 import type { Lane, State } from "../store/state.ts";
 import { MINUTE, PRIORITIES, priorityOf, recentOf, roomFor, slotOf } from "./budget.ts";
 import { claim, ensureLane } from "./claim.ts";
 import { drop, entry, postpone } from "./entries.ts";
 import type { Plan, Queued, Wait } from "./plan.ts";
 import { findDelivery, isBacklog, storedDeliveries } from "./queue.ts";
-import { NEXT_TRY } from "./stages_timing.ts";
+import { ASKED_TO_WAIT, NEXT_TRY } from "./stages_timing.ts";
 
 /** A minute's last message waits this long for more to gather, and at most five times this long in all. */
 const GATHER = 2000;
@@ -62,7 +63,7 @@ export function advanceLane(
 
 /** What the next message carries: one delivery while there is room, and all as a digest when it is the minute's last. */
 function nextMessage(lane: Lane, due: Queued[], backlog: boolean, now: number): Queued[] | Wait {
-  if (now < (lane.blockedUntil ?? 0)) return { wait: "the service asked us to wait", until: lane.blockedUntil! };
+  if (now < (lane.blockedUntil ?? 0)) return { wait: ASKED_TO_WAIT, until: lane.blockedUntil! };
   const priority = priorityOf(due[0].shown.kind);
   const room = roomFor(lane, due[0].channel, priority);
   if (room <= 0) return { wait: AT_BURST_LIMIT, until: (lane.recent[0]?.at ?? now) + MINUTE };
@@ -75,8 +76,6 @@ function nextMessage(lane: Lane, due: Queued[], backlog: boolean, now: number): 
   return inBurst && now < until ? { wait: AT_BURST_LIMIT, until } : due;
 }
 
-/** What holds an agent up goes first, then errors, and among equals the oldest. */
 function byUrgency({ shown: a }: Queued, { shown: b }: Queued): number {
-  const rank = ({ kind }: typeof a): number => isRequest(kind) ? 0 : kind === "failed" ? 1 : 2;
-  return rank(a) - rank(b) || a.at - b.at || (a.id < b.id ? -1 : 1);
+  return mostUrgentFirst({ kind: a.kind, raisedAt: a.at }, { kind: b.kind, raisedAt: b.at }) || (a.id < b.id ? -1 : 1);
 }

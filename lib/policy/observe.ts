@@ -3,7 +3,7 @@ import type { Config } from "../model/config.ts";
 import type { Evidence } from "../model/evidence.ts";
 import { isRequest } from "../model/kinds.ts";
 import type { Alert } from "./alerts.ts";
-import { type Look, noteAttention } from "./attention.ts";
+import { isBeforeReading, type Look, noteAttention } from "./attention.ts";
 import { type Inputs, PENDING, type TerminalInput } from "./inputs.ts";
 import { EVIDENCE_LAG, startOfDelays } from "./queue.ts";
 
@@ -31,16 +31,14 @@ export function observe(alert: Alert, config: Config, inputs: Inputs, dueAt: num
   const needsAttention = config.watching > 0 && config.channels.some(({ reach }) => reach !== "program");
   const attention = needsAttention ? inputs.attention(alert, dueAt) : undefined;
   if (attention && attention !== PENDING) noteAttention(alert, attention, config);
-  if (input && input !== PENDING && !isNew && !alert.end) noteInput(alert, input, evidence, now);
+  if (input && input !== PENDING && !isNew && !alert.end) noteInput(alert, input, evidence, config, now);
   return { evidence, attention, checking: input === PENDING };
 }
 
 /** A proven key ends an alert, and any other input restarts its delays. */
-function noteInput(alert: Alert, { at, key }: TerminalInput, evidence: Evidence, now: number): void {
+function noteInput(alert: Alert, { at, key }: TerminalInput, evidence: Evidence, config: Config, now: number): void {
   const [first] = alert.raises;
   if (at <= startOfDelays(alert)) return;
-  // Someone who was typing as the turn ended has not read its result yet.
-  const isTooEarly = first.watchedSince !== undefined && !first.read && !isRequest(alert.primary.kind);
-  if (key && !evidence.waiting && !isTooEarly) alert.end = first.ruled = { cause: "seen", at };
+  if (key && !evidence.waiting && !isBeforeReading(alert, at, config)) alert.end = first.ruled = { cause: "seen", at };
   else first.restartedAt = first.inputAt = Math.min(at, now);
 }

@@ -4,7 +4,7 @@ import type { Outcome } from "../model/outcome.ts";
 import type { Entry } from "../store/history.ts";
 import type { State } from "../store/state.ts";
 import { alertsOf, LIFETIME } from "./alerts.ts";
-import { priorityOf, refund } from "./budget.ts";
+import { refund } from "./budget.ts";
 import { ensureLane } from "./claim.ts";
 import { entry } from "./entries.ts";
 import type { Dispatch } from "./plan.ts";
@@ -12,8 +12,6 @@ import { isInFlight, rateKey, storedDeliveries, type StoredDelivery } from "./qu
 
 /** A delivery that has failed for this long is in an outage. */
 export const OUTAGE = 30_000;
-/** How long the end of a turn is tried. Requests and errors are tried for as long as they are open. */
-const DONE_PATIENCE = 3_600_000;
 
 type Failure = Extract<Outcome, { status: "failed" }>;
 type Fate = Omit<Entry, "at">;
@@ -32,7 +30,7 @@ export function recordOutcome(state: State, dispatch: Dispatch, outcome: Outcome
     if (lane.reportedAt) hurryRetries(state, dispatch.lane, now);
     Object.assign(lane, { failures: 0, reportedAt: undefined });
   } else if (outcome.status === "failed") {
-    if (entries.some(({ type }) => type !== "retrying")) lane.failures++;
+    if (entries.some(({ type }) => type === "failed" || type === "in_doubt")) lane.failures++;
     if (outcome.retryAfter !== undefined) refund(lane, dispatch.claimedAt);
     if (outcome.retryAfter) lane.blockedUntil = now + Math.min(outcome.retryAfter, LIFETIME);
   }
@@ -70,16 +68,14 @@ function failureOf(
   failure: Failure,
   now: number,
 ): Fate | undefined {
-  const { alert, shown, delivery } = claimed;
+  const { alert, delivery } = claimed;
   const { reason, fault, retryAfter, inDoubt } = failure;
   if (inDoubt) return { type: "in_doubt", reason, fault };
   // After sleep the network needs a moment, so the waits start short again.
   const failingFor = dispatch.claimedAt - Math.max(delivery.firstAt!, state.pausedUntil);
   const retryAt = Math.max(dispatch.claimedAt + retryWait(failingFor), now + Math.max(retryAfter ?? 0, 1000));
-  const isStale = priorityOf(shown.kind) !== "urgent" && retryAt > delivery.firstAt! + DONE_PATIENCE;
-  if (retryAfter === undefined || !dispatch.channel.retry || alert.raises[0].closedAt || isStale) {
-    return { type: "failed", reason, fault };
-  }
+  if (retryAfter === undefined || !dispatch.channel.retry) return { type: "failed", reason, fault };
+  if (alert.raises[0].closedAt) return { type: "cancelled", reason: `it ended during a try that failed: ${reason}` };
   const isNews = delivery.failure !== reason;
   Object.assign(delivery, { status: "queued", retryAt, failure: reason });
   if (retryAt - delivery.firstAt! > OUTAGE) delivery.backlog ??= "outage";

@@ -1,7 +1,7 @@
 import { utcOffset } from "../base/time.ts";
 import type { Config } from "../model/config.ts";
+import { MINUTE } from "./budget.ts";
 
-const MINUTE = 60_000;
 const MINUTES_A_DAY = 24 * 60;
 
 /** A time in which nothing is sent. */

@@ -77,6 +77,10 @@ export interface Plan {
   queued: Queued[];
   /** How many alerts were looked at. */
   observed: number;
+  /** The requests that an agent still waits on, whether or not the person has dismissed their alerts. */
+  unanswered: Alert[];
+  /** The person has given input lately, on a screen that shows one of the alerts. */
+  isPersonAround?: boolean;
   /** The alerts that will end by being read, which only a running worker can see. */
   unread: Alert[];
   /** The state has changed in a way that `status` shows, though the history does not. */

@@ -4,7 +4,7 @@ import { isNotice, isRequest } from "../model/kinds.ts";
 import { isIgnored } from "../model/projects.ts";
 import type { Cause } from "../model/proofs.ts";
 import type { Alert } from "./alerts.ts";
-import { canBeRead } from "./attention.ts";
+import { canBeRead, isAround } from "./attention.ts";
 import { drop, endReason, entry, postpone, raisedEntry } from "./entries.ts";
 import type { Inputs } from "./inputs.ts";
 import { type Observation, observe } from "./observe.ts";
@@ -60,6 +60,7 @@ export function review(plan: Plan, alert: Alert, alerts: Alert[], inputs: Inputs
   if (!isVoid && !awaitsWords) open(plan, alert, config, inputs);
   if (alert.end) return close(plan, alert, queue, now);
   if (canBeRead(alert, observation.attention)) plan.unread.push(alert);
+  plan.isPersonAround ||= isAround(observation.attention, config);
 
   // Observing may have restarted the delays.
   const left = isNotice(primary.kind) ? queue : queueOf(alert, config);

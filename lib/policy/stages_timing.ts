@@ -1,6 +1,7 @@
 // The stages that ask whether this is the moment for a message.
 import { isNotice } from "../model/kinds.ts";
 import { isWatching } from "./attention.ts";
+import { priorityOf } from "./budget.ts";
 import { PENDING } from "./inputs.ts";
 import { pauseAt } from "./pause.ts";
 import { ensureDelivery, findDelivery, rateLimitedUntil } from "./queue.ts";
@@ -9,7 +10,9 @@ import { LOOK_AGAIN, type Stage } from "./plan.ts";
 export const WATCHING = "you are watching the session";
 export const DELAY = "its delay";
 export const NEXT_TRY = "the next try";
+export const ASKED_TO_WAIT = "the service asked us to wait";
 const IDLE_UNKNOWN = '"when": "away" had no effect, because the idle time is unknown there';
+const RETRY_PATIENCE = 3_600_000;
 /** A notice that could not go out within this time is no news any more. */
 const NOTICE_LIFETIME = 30_000;
 
@@ -66,7 +69,11 @@ export const rateLimitStage: Stage = (queued, { now }) => {
   return now < until ? { wait: "the rate limit", until } : "send";
 };
 
+/** A delivery that did not arrive waits for its next try. Only what is urgent is tried for as long as it is open. */
 export const retryStage: Stage = (queued, { now }) => {
-  const until = findDelivery(queued)?.retryAt ?? 0;
+  const { retryAt: until = 0, firstAt = now, failure } = findDelivery(queued) ?? {};
+  if (priorityOf(queued.shown.kind) !== "urgent" && now - firstAt > RETRY_PATIENCE) {
+    return { skip: `it was given up after an hour: ${failure}` };
+  }
   return now < until ? { wait: NEXT_TRY, until, routine: true } : "send";
 };

@@ -54,7 +54,7 @@ const RAISED = storedObject({
   /** When its pane was last in front, if it has not been seen elsewhere since. */
   inFrontAt: time,
   /** What tells its session from others, as it was when the alert was raised. */
-  labels: z.optional(storedObject({ repository: text, checkout: text, window: text, host: text })),
+  labels: z.optional(storedObject({ repository: text, subfolder: text, checkout: text, window: text, host: text })),
   /** An end that the worker found and no signal gave: the agent's evidence, a keypress or the switch. */
   ruled: z.optional(END),
   /** The title of the full task that it completes. */

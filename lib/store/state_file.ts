@@ -13,8 +13,7 @@ const JOURNAL_FORMAT: Format<{ saveId?: number; sessions: Session[] }> = {
 
 /** The stored state, which is an empty one if there is none. */
 export function readState(stateFolder: string): Decoded<State> {
-  const stored = readIfThere(statePath(stateFolder, "state"));
-  const state = stored === undefined ? { status: "ok" as const, value: emptyState() } : decode(STATE_FORMAT, stored);
+  const state = readSaved(statePath(stateFolder, "state"));
   for (const line of readIfThere(statePath(stateFolder, "journal"))?.split("\n") ?? []) {
     // A line that was cut short by a kill holds a claim whose message was never sent.
     const change = line ? decode(JOURNAL_FORMAT, line).value : undefined;
@@ -22,6 +21,15 @@ export function readState(stateFolder: string): Decoded<State> {
     for (const session of change.sessions) state.value.sessions[sessionKey(session.agent, session.id)] = session;
   }
   return state;
+}
+
+function readSaved(path: string): Decoded<State> {
+  try {
+    return decode(STATE_FORMAT, Deno.readTextFileSync(path));
+  } catch (error) {
+    const isAbsent = error instanceof Deno.errors.NotFound || error instanceof Deno.errors.NotADirectory;
+    return isAbsent ? { status: "ok", value: emptyState() } : { status: "damaged" };
+  }
 }
 
 /** Replaces the stored state. */

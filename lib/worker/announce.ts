@@ -19,15 +19,16 @@ export function announcePending(stateFolder: string, plan: Plan): void {
 
 /** Whether no tool call can matter: no session that still runs has an open alert, or has the tool notices on. */
 export function isQuiet({ state }: WorkingState, plan: Plan, inputs: Inputs): boolean {
-  if (plan.open.some(({ session, primary }) => !primary.deliberate && !hasEnded(session))) return false;
+  const waits = [...plan.open, ...plan.unanswered];
+  if (waits.some(({ session, primary }) => !primary.deliberate && !hasEnded(session))) return false;
   const origins = Object.values(state.sessions).flatMap((session) => !hasEnded(session) && session.origin || []);
   return [...new Set(origins.map(inputs.config))].map(noticesOf).every((on) => !on.tool_started && !on.tool_done);
 }
 
 /** Lets the launcher skip tool calls, or stops that. */
-export function announceQuiet(working: WorkingState, quiet: boolean): void {
+export function announceQuiet(working: WorkingState, quiet: boolean, isLeaving: boolean): void {
   try {
-    if (quiet) beginQuiet(working.stateFolder);
+    if (quiet) beginQuiet(working.stateFolder, isLeaving ? undefined : Deno.pid);
     if (!quiet || unreadSignals(working).length > 0) endQuiet(working.stateFolder);
   } catch {
     // The disk is full or read-only, so a hook could not spool its event either.

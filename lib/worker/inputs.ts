@@ -3,12 +3,14 @@ import { AGENTS, findAgent, loadEvidence } from "../agents/registry.ts";
 import { userHome } from "../base/env.ts";
 import { projectFolders } from "../base/project_folders.ts";
 import { configCache } from "../config/read/cache.ts";
+import { clean } from "../message/labels.ts";
 import { sessionLabelsOf } from "../message/session_labels.ts";
 import type { Evidence } from "../model/evidence.ts";
 import type { Attention } from "../model/place.ts";
 import type { Origin } from "../model/signal.ts";
 import type { Alert } from "../policy/alerts.ts";
 import { type Inputs, PENDING, type TerminalInput } from "../policy/inputs.ts";
+import { hasEnded } from "../policy/turns.ts";
 import { rememberNotices } from "../store/notices.ts";
 import type { Raised } from "../store/state.ts";
 import { isOn, readSwitches } from "../store/switches.ts";
@@ -66,7 +68,10 @@ export function inputSource(stateFolder: string, services: Services): (now: numb
       },
       input(alert, since, dueAt) {
         const { keyboardThread } = findAgent(alert.session.agent) ?? {};
-        const ask = () => services.lastInput(alert.primary.origin.place, since, keyboardThread);
+        const { place } = alert.primary.origin;
+        // A headless run has given its terminal back to the shell, where the person who has read its result types on.
+        const pid = alert.raises[0].read && hasEnded(alert.session) ? place.leader ?? place.pid : place.pid;
+        const ask = () => services.lastInput({ ...place, pid }, since, keyboardThread);
         const answer = lastInput({ ...about(alert, dueAt), ask });
         return answer === PENDING ? answer : answer.value;
       },
@@ -82,7 +87,7 @@ export function inputSource(stateFolder: string, services: Services): (now: numb
         const ask = () => services.windowName(origin.place);
         const answer = origin.place.env.TMUX && windowName({ ...about(alert, -Infinity), refreshBefore: 0, ask });
         const labels = alert.raises[0].labels ?? sessionLabelsOf(origin);
-        return typeof answer === "object" && answer.value ? { ...labels, window: answer.value } : labels;
+        return typeof answer === "object" && answer.value ? { ...labels, window: clean(answer.value) } : labels;
       },
       projectFolders: (origin) =>
         folders.get(origin) ?? folders.set(origin, projectFolders(origin.folder)).get(origin)!,
@@ -101,6 +106,11 @@ function evidenceOf(open: Alert, now: number): Evidence {
   const { session, primary, raises } = open;
   const probe = Object.assign({}, ...raises.map((raise) => raise.probe));
   const alert = { session: session.id, kind: primary.kind, raisedAt: primary.at, now, probe, marks: session.marks };
-  const evidence = EVIDENCE.get(session.agent)?.(alert) ?? {};
-  return { ...evidence, hold: evidence.hold ?? nextRunHold(open, now) };
+  try {
+    const evidence = EVIDENCE.get(session.agent)?.(alert) ?? {};
+    return { ...evidence, hold: evidence.hold ?? nextRunHold(open, now) };
+  } catch {
+    // An agent's files can hold anything. With no evidence the alert goes out, and so do all other sessions'.
+    return {};
+  }
 }

@@ -1,7 +1,8 @@
 // The worker's loop: record, decide, save, send, sleep. It has no clock or transport but those that it is given.
 import { isAlive } from "../base/process.ts";
 import { decide } from "../policy/decide.ts";
-import { isTurnRunning } from "../policy/turns.ts";
+import type { Plan } from "../policy/plan.ts";
+import { hasEnded, isTurnRunning } from "../policy/turns.ts";
 import { markBusy } from "../store/pending.ts";
 import { announcePending, announceQuiet, isQuiet } from "./announce.ts";
 import { inputSource, pollInterval } from "./inputs.ts";
@@ -16,6 +17,10 @@ import { save, takeSignals, unreadSignals, type WorkingState } from "./working_s
 const LINGER = 300;
 /** The longest sleep. Timers stand still while the machine sleeps, and a watcher can miss an event. */
 const TICK = 1000;
+/** How often it looks when all has been sent and nobody is there. */
+const EMPTY_CHAIR_POLL = 3000;
+/** How long a banner stays clickable once nobody waits any more. Some desktops keep banners up for ever. */
+const CLICK_GRACE = 30_000;
 /** How long a worker waits for a disk that it cannot write to. The next hook starts another. */
 const DISK_PATIENCE = 10 * 60_000;
 
@@ -34,7 +39,7 @@ export function* work(working: WorkingState, services: Services): Sleeps<"finish
   takeSignals(working, services.now);
   // Those that were there before this worker did not bring a newer one, so stepping aside for them would not either.
   const newerAtStart = newer.size;
-  for (let idleSince = Infinity;;) {
+  for (let idleSince = Infinity, clickableUntil = 0;;) {
     const inputs = inputsAt(takeSignals(working, services.now), observed);
     if (newer.size > newerAtStart) {
       while (outbox.sending > 0) yield TICK;
@@ -52,26 +57,33 @@ export function* work(working: WorkingState, services: Services): Sleeps<"finish
       plan.isChanged;
     if (isChanged) yield* saveOrWait(outbox);
     for (const dispatch of outbox.unsaved.splice(0)) send(outbox, dispatch);
-    announceQuiet(working, isQuiet(working, plan, inputs));
     services.keepAwake(plan.queued.some(({ channel }) => channel.reach === "remote"));
 
-    const isWatching = watchTurns(plan, inputs);
-    for (const { origin } of isWatching ? Object.values(state.sessions).filter(isTurnRunning) : []) {
-      if (origin) services.prepare(inputs.config(origin).channels);
+    const watchesTurns = watchTurns(plan, inputs);
+    for (const session of watchesTurns ? Object.values(state.sessions) : []) {
+      if (session.origin && isTurnRunning(session)) services.prepare(inputs.config(session.origin).channels);
     }
-    const awaitsReading = plan.unread.some(({ primary: { origin: { place } } }) => place.pid && isAlive(place.pid));
-    const isNeeded = isWatching || awaitsReading || plan.queued.length + outbox.sending > 0 ||
-      services.isListening();
+    const hasWork = watchesTurns || plan.queued.length + outbox.sending > 0;
+    if (hasWork || plan.open.some(({ session }) => !hasEnded(session))) {
+      clickableUntil = services.elapsed() + CLICK_GRACE;
+    }
+    const isNeeded = hasWork || awaitsReading(plan) || (services.isListening() && services.elapsed() < clickableUntil);
     idleSince = isNeeded ? Infinity : Math.min(idleSince, services.elapsed());
     const left = idleSince + LINGER - services.elapsed();
+    announceQuiet(working, isQuiet(working, plan, inputs), left <= 0);
     if (left <= 0) {
       yield* saveOrWait(outbox);
       announcePending(stateFolder, plan);
       sweep(stateFolder, Date.now());
       return "finished";
     }
-    yield* rest(working, services, Math.min(plan.wakeAt, services.now() + Math.min(left, pollInterval(observed))));
+    const poll = Math.max(pollInterval(observed), hasWork || plan.isPersonAround ? 0 : EMPTY_CHAIR_POLL);
+    yield* rest(working, services, Math.min(plan.wakeAt, services.now() + Math.min(left, poll)));
   }
+}
+
+function awaitsReading({ unread }: Plan): boolean {
+  return unread.some(({ primary: { origin: { place } } }) => place.pid && isAlive(place.pid));
 }
 
 /** Nothing is sent until its claim is on the disk, or a second worker could send it again. */

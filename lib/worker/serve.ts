@@ -1,6 +1,7 @@
 // Runs the worker's loop in real time, under the lock.
 import { claimStateFolder } from "../base/state_owner.ts";
 import { listenForClicks } from "../channels/desktop/clicks.ts";
+import { noteQuietly } from "../store/history.ts";
 import { holdsLock, tryLock } from "../store/lock.ts";
 import { markBusy } from "../store/pending.ts";
 import { startWorker } from "../store/spool.ts";
@@ -20,7 +21,8 @@ export async function serve(stateFolder: string, first: Deno.FsFile): Promise<vo
     claimStateFolder(stateFolder);
     const working = loadState(stateFolder, currentBoot(), Date.now());
     let sleeper = sleeperFor(stateFolder);
-    listenForClicks({ clicked: (id) => goToAlert(working.state, id), closed: () => sleeper.wake() });
+    const noteFailure = ({ message }: Error): void => noteQuietly(stateFolder, `A click led nowhere: ${message}`);
+    listenForClicks({ clicked: (id) => goToAlert(working.state, id).catch(noteFailure), closed: () => sleeper.wake() });
     const loop = work(working, realServices(stateFolder, () => sleeper.wake()));
     let step = loop.next();
     while (!step.done) {

@@ -10,6 +10,7 @@ import type { Inputs } from "../policy/inputs.ts";
 import { OUTAGE } from "../policy/outcome.ts";
 import type { Dispatch, Plan, Sending } from "../policy/plan.ts";
 import { findDelivery } from "../policy/queue.ts";
+import { ASKED_TO_WAIT, NEXT_TRY } from "../policy/stages_timing.ts";
 import type { Entry } from "../store/history.ts";
 import type { Lane, State } from "../store/state.ts";
 
@@ -33,10 +34,12 @@ export function configTroubles(state: State, { entries, open }: Plan, inputs: In
   });
 }
 
-/** The channels on which a delivery has been failing for a while, and is still being tried. */
+/** The phones and chats on which a delivery has been failing for a while, and is still being tried. */
 export function outageTroubles(state: State, { queued }: Plan, now: number): Trouble[] {
   return queued.flatMap((each) => {
     const { failure, firstAt = now, lane = "" } = findDelivery(each) ?? {};
+    const isBeingTried = [NEXT_TRY, ASKED_TO_WAIT].includes(each.waiting?.wait ?? NEXT_TRY);
+    if (each.channel.reach !== "remote" || !isBeingTried) return [];
     if (!failure || now - firstAt < OUTAGE || !isNews(ensureLane(state, lane), now)) return [];
     const text = `${each.channel.name} is not getting through, and is being tried again: ${failure}`;
     return { ...each.shown.origin, text, config: each.config };

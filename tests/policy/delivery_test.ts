@@ -1,6 +1,7 @@
 // Outages, budgets and restarts, as timelines on a fake clock.
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
+import { readIfThere } from "../../lib/base/files.ts";
 import { statePath } from "../../lib/base/state_names.ts";
 import { event, prompt, ran, request, stop } from "../support/payloads.ts";
 import { hookChannel, pushChannel, simulator } from "../support/simulator.ts";
@@ -61,7 +62,7 @@ Deno.test("done is given up after an hour, and an error is not", () => {
   using sim = outage(2 * HOUR);
   sim.hook("claude", stop("a")).hook("claude", event("b", "StopFailure")).wait(3 * HOUR);
   assert.deepEqual(sim.sent().at(-1).items.map(({ kind }) => kind), ["failed"]);
-  assert.deepEqual(sim.history.filter(({ type }) => type === "failed").map(({ kind }) => kind), ["done"]);
+  assert.deepEqual(sim.history.filter(({ type }) => type === "skipped").map(({ kind }) => kind), ["done"]);
 });
 
 Deno.test("a long outage ends in one digest of what still waits", () => {
@@ -205,4 +206,39 @@ Deno.test("tool calls may be skipped only while nothing is open and the tool not
   sim.configure({ events: { tool_done: {} } });
   sim.step();
   assert.equal(isQuiet(), false);
+});
+
+Deno.test("a request that was dismissed still needs its tool calls, and a worker that may be killed is named", () => {
+  using sim = simulator();
+  const quiet = () => readIfThere(statePath(sim.folder, "quiet"));
+  sim.hook("codex", request("s")).wait(5000).input = { at: 5000, key: true };
+  assert.equal(sim.wait(5000).history.find(({ type }) => type === "ended").id, sim.sent()[0].message.id);
+  assert.equal(quiet(), undefined);
+  sim.step([sim.signal("codex", ran("s"))]);
+  assert.equal(quiet(), `${Deno.pid}\n`);
+  sim.wait(1000);
+  assert.equal(quiet(), "\n");
+});
+
+Deno.test("the desktop reports no failure of a message that is no longer wanted, or is being held", () => {
+  using answered = simulator({ channels: { phone: pushChannel(1) } });
+  answered.outcome = () => ({ ...DOWN, takes: 5000 });
+  assert.deepEqual(answered.hook("codex", request("s")).wait(2000).hook("codex", ran("s")).finish().troubles, []);
+
+  using muted = outage(HOUR);
+  muted.hook("codex", request("s")).wait(16_000).mutedUntil = HOUR;
+  assert.deepEqual(muted.finish().troubles, []);
+});
+
+Deno.test("a done that failed before the machine slept for hours is not sent afterwards", () => {
+  using sim = outage(MINUTE);
+  sim.hook("codex", stop("s")).wait(16_000).now += 3 * HOUR;
+  assert.deepEqual(times(sim.step().finish()), [15_000]);
+});
+
+Deno.test("a banner that stays up keeps the worker only while its session lasts", () => {
+  using sim = simulator();
+  sim.isBannerUp = true;
+  assert.equal(sim.hook("claude", stop("s")).finish().isWorkerRunning, true);
+  assert.equal(sim.hook("claude", event("s", "SessionEnd")).wait(MINUTE).isWorkerRunning, false);
 });

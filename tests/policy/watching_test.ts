@@ -131,3 +131,35 @@ Deno.test("a turn that min_turn_seconds skips is not sent by its idle reminder",
   sim.hook("claude", event("s", "Notification", { notification_type: "idle_prompt" }));
   assert.deepEqual(sim.finish().alerts(), []);
 });
+
+Deno.test("a result that was read is over when its pane is closed, or when the move shows only a moment later", () => {
+  const leavings = [
+    (sim) => sim.hook("codex", event("s", "SessionEnd")).attention = { front: "unknown" },
+    (sim) => sim.attention = () => ({ front: sim.now < 11_500 ? "unknown" : "no", activeAt: sim.now }),
+    (sim) => sim.attention = () => ({ front: "no", activeAt: sim.now < 13_000 ? 7000 : 10_500 }),
+  ];
+  for (const leave of leavings) {
+    using sim = watched(stop("s"));
+    leave(sim.wait(10_000));
+    assert.equal(sent(sim.finish()).phone, undefined, String(leave));
+  }
+});
+
+Deno.test("someone who is typing as the turn ends is still called, also where the window cannot be told", () => {
+  using sim = simulator({ channels: CHANNELS });
+  sim.hook("codex", stop("s")).wait(700).input = { at: 700, key: true };
+  assert.ok("phone" in sent(sim.finish()));
+});
+
+Deno.test("a headless run's result is over when the person has read it and types on in that shell", () => {
+  using sim = simulator({ channels: CHANNELS });
+  sim.attention = () => ({ front: "yes", activeAt: Math.min(sim.now, 20_000) });
+  const done = sim.signal("claude", stop("s"));
+  done.origin.place.leader = 77;
+  sim.step([done]).wait(50).hook("claude", event("s", "SessionEnd")).wait(9000).input = {
+    pid: 77,
+    at: 9000,
+    key: true,
+  };
+  assert.deepEqual(sent(sim.finish()), { program: 1 });
+});

@@ -44,6 +44,7 @@ export function simulator(settings = {}) {
     attention: undefined,
     boot: { id: "first", startedAt: -1e9 },
     isKeptAwake: false,
+    isBannerUp: false,
 
     get history() {
       return [...readHistory(folder)].reverse();
@@ -179,7 +180,10 @@ export function simulator(settings = {}) {
       return later(outcome, outcome.takes);
     },
     prepare() {},
-    lastInput: () => later(sim.input && { ...sim.input, at: START + sim.input.at }),
+    lastInput: (place) =>
+      (sim.input?.pid ?? place.pid) !== place.pid
+        ? later(undefined)
+        : later(sim.input && { ...sim.input, at: START + sim.input.at }),
     idleTime: () => later(sim.idle),
     attentionAt(place) {
       const { activeAt, ...rest } = (typeof sim.attention === "function" ? sim.attention(place) : sim.attention) ?? {};
@@ -191,7 +195,7 @@ export function simulator(settings = {}) {
       });
     },
     windowName: () => later(undefined),
-    isListening: () => false,
+    isListening: () => sim.isBannerUp,
     keepAwake: (needed) => sim.isKeptAwake = needed,
   };
 

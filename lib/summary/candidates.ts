@@ -1,5 +1,5 @@
 // Judges one value in a line that speaks of a credential.
-import { type Mention, namesCredential, wordsOf } from "./mentions.ts";
+import { type Mention, wordsOf } from "./mentions.ts";
 import {
   endsClause,
   isDescribed,
@@ -10,8 +10,8 @@ import {
   type Neighbours,
   startsWithThing,
 } from "./neighbours.ts";
-import { isKnown, isOrdinary, isThing, isWeakPassword } from "./vocabulary.ts";
-import { HIDDEN, isHashOrId, isIdentifier, isReference, madeUp } from "./word_shapes.ts";
+import { isDescription, isKnown, isOrdinary, isThing, isWeakPassword } from "./vocabulary.ts";
+import { HIDDEN, isHashOrId, isIdentifier, isReference, madeUp, withoutTerms } from "./word_shapes.ts";
 
 /** A stretch of a line, and what stands on either side of it. */
 export interface Candidate extends Neighbours {
@@ -19,101 +19,97 @@ export interface Candidate extends Neighbours {
   mention: Mention;
 }
 
+/** Where a value stands in its sentence, from the place that is least like a credential's to the one that is most. */
+const PLACES = ["described", "loose", "offered", "given", "adjacent", "named"] as const;
+type Place = typeof PLACES[number];
+
+/** How a value is spelled: like `hunter2`, `orchard`, `blue_sky`, `export` and `expired`. */
+type Look = "numbered" | "unknown" | "uncommon" | "noun" | "description";
+
+/**
+ * The least place in which a value is hidden. The odder it looks, and the more plainly the line speaks of a credential,
+ * the less its place matters. A look that is not listed is never hidden.
+ */
+const HIDDEN_FROM: Record<Mention, Record<"quoted" | "bare", Partial<Record<Look, Place>>>> = {
+  clear: {
+    quoted: { numbered: "described", unknown: "loose", uncommon: "offered", noun: "given", description: "adjacent" },
+    bare: { numbered: "loose", unknown: "offered", uncommon: "given", noun: "named" },
+  },
+  indirect: {
+    quoted: { numbered: "loose", unknown: "loose", uncommon: "named", noun: "named" },
+    bare: { numbered: "loose", unknown: "given" },
+  },
+  vague: {
+    quoted: { numbered: "loose", unknown: "offered", uncommon: "named" },
+    bare: { numbered: "offered", unknown: "adjacent", uncommon: "named" },
+  },
+};
+
 /** Whether a word, or what a pair of quotes holds, could be a credential. */
 export function couldBeCredential(candidate: Candidate, quoted: boolean): boolean {
   const { value, mention } = candidate;
-  if (isReference(value) || value.endsWith(HIDDEN) || /^[A-Z][A-Z\d]*(?:_[A-Z\d]+)*_[A-Z]+$/.test(value)) return false;
-  if (/^\d[\d -]*$/.test(value)) {
-    return mention === "clear" && isSecretNumber(candidate);
-  }
+  if (!quoted && /^[A-Za-z][a-z]*$/.test(value) && (value.length < 4 || isDescription(value))) return false;
+  if (isReference(value) || /^[A-Z][A-Z\d]*(?:_[A-Z\d]+)*_[A-Z]+$/.test(value)) return false;
+  if (value.endsWith(HIDDEN)) return /\d/.test(value);
+  if (/^\d[\d ,-]*$/.test(value)) return mention === "clear" && isSecretNumber(candidate);
   if (value.includes(" ")) return true;
   if (isHashOrId(value)) return isCalledCredential(candidate);
-  const look = madeUp(value);
-  if (look === "very" || isLoginPair(candidate)) return true;
-  if (mention === "indirect" && quoted && !look && !isIdentifier(value)) return couldBeQuotedCredential(candidate);
-  if (mention !== "clear") return couldBeUnnamedCredential(candidate, quoted);
-  if (look) return !isDescribed(candidate) || /\d\d\d/.test(value);
-  return quoted ? couldBeQuotedCredential(candidate) : couldBeBareCredential(candidate);
+  if (madeUp(value) === "very" || isLoginPair(candidate)) return true;
+  if (value.length < 4 || /^(?:null|undefined|none|true|false|string)$/i.test(value)) return false;
+  // This is how a program is told what to sort by.
+  if (/\bkey=$/.test(candidate.before) && /^[A-Za-z_.]+(?:\(|$)/.test(value)) return false;
+  const look = lookOf(value);
+  if (mention === "clear" && look === "unknown" && isStrayWord(candidate, quoted)) return true;
+  const least = HIDDEN_FROM[mention][quoted ? "quoted" : "bare"][look];
+  if (!least) return false;
+  const place = placeOf(candidate);
+  if (PLACES.indexOf(place) < PLACES.indexOf(least)) return false;
+  return quoted || look === "numbered" || !isPartOfSentence(candidate, look, place);
 }
 
-/** Where the line only may speak of a credential, a value has to be both unusual and handed over as one. */
-function couldBeUnnamedCredential(candidate: Candidate, quoted: boolean): boolean {
-  const { value, before } = candidate;
-  const hasNumber = madeUp(value) !== undefined || (/[a-z]{3}\W\d+(?![\d.])/.test(value) && isUnusual(value));
-  if (!hasNumber && (!isUnusual(value) || isIdentifier(value))) return false;
-  if (isNamedAfter(candidate) && (hasNumber || /\b(?:put|type|enter|paste|use)/i.test(before))) return true;
-  if (isDescribed(candidate)) return false;
-  if (hasNumber) return isGiven(candidate) || isOffered(candidate);
-  if (quoted && /(?:crypted|unlock\w*|authenticat\w*| in)\b.{0,30} (?:with|using) $/i.test(before)) return true;
+function lookOf(value: string): Look {
+  const parts = partsOf(withoutTerms(value));
+  const unknown = parts.filter((part) => !isOrdinary(part)).length;
+  if (madeUp(value) || (unknown ? /[a-z]{3}[_.-]\d/ : /[a-z]{3}[_-]\d{3}/).test(withoutTerms(value))) return "numbered";
+  if (
+    parts.length === 0 || /^[A-Z]{2,5}s?$/.test(value) ||
+    (/^[A-Za-z]+(?:-[a-z]+)?$/.test(value) && isDescription(value.split("-").at(-1)!))
+  ) {
+    return "description";
+  }
+  if (isIdentifier(value) || (parts.length > 1 && unknown * 2 <= parts.length)) return "uncommon";
+  // A word that is ordinary only by its ending may be a `viewonly`.
+  return unknown > 0 ? "unknown" : parts.every(isKnown) || /(?:ion|ment|ity)s?$/.test(value) ? "noun" : "uncommon";
+}
+
+function placeOf(candidate: Candidate): Place {
   const named = namedBefore(candidate);
-  return quoted
-    ? named === "linked" || (named === "adjacent" && value.length > 8)
-    : before.endsWith(" / ") && named === "linked";
+  if (named === "linked" || isNamedAfter(candidate)) return "named";
+  if (named) return "adjacent";
+  if (isDescribed(candidate)) return "described";
+  return isGiven(candidate) ? "given" : isOffered(candidate) ? "offered" : "loose";
 }
 
-/** Code is quoted too, so a known word or a program's name for something stays, unless it is given as the value. */
-function couldBeQuotedCredential(candidate: Candidate): boolean {
-  const { value, after } = candidate;
-  if (/^(?:null|undefined|none|nil|true|false|string)$/i.test(value)) return false;
-  const parts = partsOf(value);
-  const unknown = parts.filter((part) => !isKnown(part));
-  const named = namedBefore(candidate);
-  const isStrangeWord = parts.length === 1 && unknown.length === 1;
-  if (isStrangeWord && (named || (value.length >= 7 && !startsWithThing(after)))) return true;
-  if (isDescribed(candidate)) return false;
-  if (named === "linked" || (named && !namesCredential(value))) return true;
-  if (value.length < 4) return false;
-  if (isGiven(candidate)) return unknown.length > 0 || parts.length > 1 || isWeakPassword(value);
-  if (/[/.:<[(]/.test(value)) return false;
-  return parts.every((part) => unknown.includes(part) || isWeakPassword(part))
-    ? unknown.length > 0 || isOffered(candidate)
-    : /\d$/.test(value) && isOffered(candidate);
+/** Whether a word with no quotes is a verb, as in "the secret lives in a file", or only starts a longer phrase. */
+function isPartOfSentence({ value, after }: Candidate, look: Look, place: Place): boolean {
+  if (place === "adjacent" && /^[a-z]*[^s]s$/.test(value) && /^ [a-z\d]/.test(after)) return true;
+  if (look === "unknown" && (place === "named" || (place === "adjacent" && after.startsWith(" the ")))) return false;
+  return !endsClause(after);
 }
 
-/** Most of a sentence is words with no quotes, so one of those goes only if it is strange or in a value's place. */
-function couldBeBareCredential(candidate: Candidate): boolean {
-  const { value, before, after } = candidate;
-  const parts = partsOf(value);
-  // Words that are joined into a passphrase stand out wherever they are.
-  if (parts.filter((part) => !isOrdinary(part)).length >= 3) return !/[/.]/.test(value);
-  if (isStrayWord(candidate) || (endsClause(after) && isPasswordItself(candidate))) return true;
-  const unusual = isUnusual(value) || (/\d{3}/.test(value) && /[A-Za-z]/.test(value) && value.length > 9);
-  if (!unusual && !isWeakPassword(value) && parts.length < 3) return false;
-  const named = namedBefore(candidate);
-  // In "the secret lives in a file" it is a verb.
-  if (named === "adjacent" && /[^s]s$/.test(value) && /^ [a-z]/.test(after)) return false;
-  if (!endsClause(after)) return unusual && named === "linked" && /_\w+: $/.test(before);
-  if (named === "linked") return true;
-  if (!unusual || value.length < 4 || /^[A-Z]+s?$/.test(value)) return false;
-  return named !== undefined || isGiven(candidate) || (isOffered(candidate) && !isIdentifier(value));
-}
-
-/** A long, unknown word that is no part of the sentence's grammar: it has no article, and describes no thing. */
-function isStrayWord({ value, before, after }: Candidate): boolean {
+/** Whether an unknown word is long and no part of the sentence's grammar: it has no article, and describes no thing. */
+function isStrayWord({ value, before, after }: Candidate, quoted: boolean): boolean {
+  if (!/^[a-z]{7,}$/.test(value) || startsWithThing(after)) return false;
+  if (quoted) return true;
   // After another unknown word, it is more likely that the sentence is in another language.
-  if (!isOrdinary(/\b([a-z]{3,}) $/.exec(before.slice(-20))?.[1] ?? "")) return false;
-  return /^[a-z]{6,}[^s\W]$/.test(value) && !isOrdinary(value) && !startsWithThing(after) &&
+  return !value.endsWith("s") && isOrdinary(/\b([a-z]{3,}) $/.exec(before.slice(-20))?.[1] ?? "") &&
     !/\b(?:the|an?|its|your|their|each|every|any|no|can|could|will|would|must|not|n't|to|I|we|you) (?:\w+ )?$/i.test(
-      before.slice(-30).replace(/passw\w+ $/i, ". "),
+      before.slice(-30).replace(/passw\w+ (?:\w\w )?$/i, ". "),
     );
-}
-
-/** "The password is wrong" says how it is, while a noun or a name in that place can only give it. */
-function isPasswordItself({ value, before }: Candidate): boolean {
-  return /\bpassword (?:is|was|(?:is |was )?(?:re)?set to|changed to) (?:now )?$/i.test(before.slice(-40)) &&
-    (isThing(value) || /^[A-Z][a-z]+$|(?:tion|ment|ity)$/.test(value));
 }
 
 function partsOf(value: string): string[] {
   return wordsOf(value).split(/[ ./:]+/).filter((part) => part && !/^\d+$/.test(part));
-}
-
-/** Whether half or more of a word's parts are not ordinary. A long number counts as such a part. */
-function isUnusual(value: string): boolean {
-  const parts = partsOf(value);
-  const unusual = parts.filter((part) => !isOrdinary(part) && !/\d/.test(part)).length +
-    Number(/[a-z]\W\d{4}/.test(value));
-  return unusual > 0 && unusual * 2 >= parts.length && /[A-Za-z\xc0-\uffff]/.test(value);
 }
 
 /** A commit's hash and a UUID stay, unless the line calls them a credential. */
@@ -131,7 +127,9 @@ function isCalledCredential(candidate: Candidate): boolean {
 /** Tells a PIN from a port, a year and a number of things. */
 function isSecretNumber(candidate: Candidate): boolean {
   const { value, before, after } = candidate;
-  if (value.replaceAll("-", "").length < 4 || /^ ?[秒分个次位条行毫年초분개자]/.test(after)) return false;
+  if (value.replaceAll("-", "").length < 4 || value.includes(",") || /^ ?[秒分个次位条行毫年초분개자]/.test(after)) {
+    return false;
+  }
   const isOtherNumber =
     /(?:\b(?:port|line|issue|ticket|PR|RFC|RSA|in|since|until|of|after|pid|build|status|(?:err|error ?|exit |status )(?:code)?):?|端口|포트|\() ?$/i;
   if (namedBefore(candidate)) return true;

@@ -3,11 +3,13 @@
 /** A line of prose, without the mark that says what type it is. */
 export interface Line {
   type: "heading" | "item" | "text";
+  /** The line, or the start of a long one. */
   text: string;
+  whole: string;
 }
 
 /** How much of a line is kept. */
-const LINE_LIMIT = 1000;
+export const LINE_LIMIT = 1000;
 
 /** A table's row, a tag, a rule with a title, or nothing but punctuation. */
 const NO_PROSE = /^(?:\||<\/?\w+>$|.{0,20}───|[\s!-/:-@[-`{-~\u2500-\u257f—]*$)/;
@@ -36,13 +38,14 @@ export function* proseLines(text: string): Generator<Line> {
       const isCode = !bullet && (text[index - 1] === "\t" || text.endsWith("    ", index));
       const isTitle = hashes ||
         (line.startsWith("**") ? BOLD_TITLE.test(line) : line.endsWith(":") && !line.includes(" ") && isPlain);
-      if (!isCode) yield { type: isTitle ? "heading" : bullet ? "item" : "text", text: line.slice(mark.length) };
+      const type = isTitle ? "heading" : bullet ? "item" : "text";
+      if (!isCode) yield { type, text: line.slice(mark.length), whole: whole.slice(mark.length).trimEnd() };
     }
   }
 }
 
 /** Half a token would no longer look like one, so the word at the limit goes whole, unless it is all there is. */
-function bounded(line: string): string {
+export function bounded(line: string): string {
   if (line.length <= LINE_LIMIT) return line;
   let end = LINE_LIMIT;
   while (end > 0 && line[end - 1] > " " && line[end - 1] <= "~") end--;

@@ -8,7 +8,7 @@ import { hasPhrase, phraseLength } from "./phrase_lists.ts";
 export type Mention = "clear" | "indirect" | "vague";
 
 const CLEAR = `password*, passwd, pass word, passphrase*, pass phrase, passcode*, pgpassword, pgpass, dbpass, db pass,
-  storepass, keypass, requirepass, admin pass, root pass, pw, secret, secrets, secretkey, token, credential*, creds, psk,
+  storepass, keypass, requirepass, admin pass, root pass, pw, secret, secrets, secretkey, token, authtoken, apitoken, credential*, creds, psk,
   otp, totp, mnemonic, bearer, basic auth, apikey*, api key*, access key*, private key*, signing key*, encryption key*, license key*,
   licence key*, master key*, account key*, recovery key*, product key*, shared key*, wifi key, wi fi key, recovery code*,
   backup code*, verification code*, access code*, security code*, fa code*, mfa code*, one time code*, door code*,
@@ -19,7 +19,9 @@ const CLEAR = `password*, passwd, pass word, passphrase*, pass phrase, passcode*
   and pass, 密码, 密碼, 密钥, 密鑰, 秘钥, 私钥, 口令, 令牌, 凭证, 凭据, 验证码, 驗證碼, 授权码, 恢复码, 激活码, 邀请码, 动态码, 安全码, 配对码, 兑换码, 访问码, 提取码,
   助记词, 账密, 비밀번호, 비밀 번호, 비번, 암호, 패스워드, 토큰, 시크릿, api 키, 비밀 키, 비밀키, 액세스 키, 인증 키, 인증키,
   개인 키, 인증번호, 인증 번호, 인증 코드, 복구 코드, 복구 문구, 자격 증명, パスワード, トークン, 暗証, парол, токен,
-  contraseña, senha, passwort, kennwort, mot de passe`;
+  contraseña, senha, passwort*, kennwort, zugangsdaten, mot de passe, jeton, wachtwoord, hasło, hasła, heslo, lösenord*,
+  passord*, adgangskode*, salasana*, jelszó, şifre, parola, kata sandi, mật khẩu, รหัสผ่าน, पासवर्ड, كلمة المرور, סיסמ,
+  κωδικ, 秘密鍵, apiキー`;
 
 /** Words that are clear only in capitals or before a value, and the address and slash that begin a login. */
 const CLEAR_AS_WRITTEN =
@@ -28,8 +30,8 @@ const CLEAR_AS_WRITTEN =
 const VAGUE =
   `key, keys, tokens, auth, oauth, authenticat*, authorization, login*, logging in*, log in*, logged in*, sign in*, signed in*,
   account, user, username, admin, root, ssh, wifi, wi fi, unlock*, decrypt*, encrypt*, cookie, salt, seed, dsn, sig,
-  signature, webhook, license, licence, pwd, 账号, 帐号, 账户, 登录, 登陆, 用户名, 管理员, 계정, 로그인, 아이디, 관리자, 키는,
-  키를, 키:`;
+  signature, webhook, license, licence, pwd, the pass, 账号, 帐号, 账户, 登录, 登陆, 用户名, 管理员, 계정, 로그인, 아이디, 관리자, 키는,
+  키를, 키:, ログイン, キー, schlüssel, clé, clave, chave, chiave, ключ, логин`;
 
 /** After a credential's name, these speak of its rules and machinery. Such a line seldom gives its value. */
 const MACHINERY =
@@ -68,6 +70,14 @@ export function mentionIn(text: string): Mention | undefined {
   if (hasPhrase(words, "pass") && hasPhrase(words, "user, username, login")) return "clear";
   if (hasPhrase(words, CLEAR, isCredential)) return "indirect";
   return hasPhrase(words, VAGUE, isCredential) ? "vague" : undefined;
+}
+
+/** Whether the last words of a text are a credential's name. "Log in as" speaks of one, but leads to a user's name. */
+export function endsWithCredential(text: string): boolean {
+  const words = wordsOf(text.slice(-24));
+  const isLast = (start: number, end: number): boolean =>
+    end === words.length && !isOtherKind(words, start) && !/ in\b|^login/.test(words.slice(start));
+  return hasPhrase(words, CLEAR, isLast);
 }
 
 /** Whether a variable, a field or an option of this name holds a credential. `key` and `pass` alone do not say. */

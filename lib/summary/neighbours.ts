@@ -1,5 +1,5 @@
 // What the words around a value say about it, in English, Chinese and Korean.
-import { mentionIn, namesCredential } from "./mentions.ts";
+import { endsWithCredential, mentionIn, namesCredential } from "./mentions.ts";
 import { phraseLength } from "./phrase_lists.ts";
 import { isGrammar, isThing } from "./vocabulary.ts";
 
@@ -11,22 +11,26 @@ export interface Neighbours {
 
 /** What leads from a thing to its value. */
 const LINK =
-  /(?:\b(?:is|it's|that's|was|were|are|be|equals|reads|became|lautet|remains|stays|becomes|ist|est|es)(?: (?:now|still|just|both|all|again|always|also|\w{3,12}ly)){0,2}:?|\b(?:is )?(?:set|reset|changed|rotated|updated|defaults|back) to| é|[:=：|→—–是为為成은는は]|[-=]>|成了|为了|改用) ?$/;
+  /(?:\b(?:is|it's|that's|was|were|are|be|equals|reads|became|lautet|remains|stays|becomes|ist|est|es)(?: (?:now|still|just|both|all|again|always|also|\w{3,12}ly)){0,2}:?|\b(?:(?:is|was|has been) )?(?:set|reset|changed|rotated|updated|defaults|back) to| é|[:=：|→—–是为為成은는は]|[-=]>|成了|为了|改用) ?$/;
+
+const QUALIFIER = /(?<=pass\w*|secret|token|key|PIN) (?:for|of|on|in)(?: [^\s,;:]{1,30}){1,5} $/i;
 
 /** Whether a value stands where a sentence gives one: after a link or "set … to", or before "as the password". */
 export function isGiven(neighbours: Neighbours): boolean {
   const { before, after } = neighbours;
   const isChange = /\b(?:set|reset|chang|rotat|updat|switch|default|revert)\w*\b.*\b(?:to|from) $/i.test(before);
-  return LINK.test(before.slice(-30)) || /(?: [/-]|使用) ?$/.test(before.slice(-4)) ||
+  return LINK.test(before.slice(-30)) || /(?: [/-]|[用填]) ?$/.test(before.slice(-4)) ||
     (isChange && (mentionIn(before) !== undefined || / it to $/.test(before))) ||
     isNamedAfter(neighbours) || /^ ?(?:作为|(?:으|\(으\))?로|입니다|이에요|예요|이고|이며)/.test(after);
 }
 
 /** Whether the credential's name follows a value, as in "… as the password". */
-export function isNamedAfter({ after }: Neighbours): boolean {
-  return /^ (?:as|is|for|in|into) (?:the|your|its|a|their|both) (?:\w+ ){0,2}(?:pass|secret\b|token\b|key\b|PIN)/.test(
-    after,
-  );
+export function isNamedAfter({ before, after }: Neighbours): boolean {
+  if (/^ in(?:to)? /.test(after) && /\b(?:put|type|enter|paste)\w* $/.test(before)) return true;
+  return /^ (?:as|is|for) (?:the|your|its|a|their|both) (?:\w+ ){0,2}(?:pass\w*|secret|token|key|PIN)\b(?! [a-z]{5})/
+    .test(
+      after,
+    );
 }
 
 /** Whether a value is offered for use, as in "log in with …" and "try …", or stands alone between punctuation. */
@@ -45,10 +49,12 @@ export function namedBefore({ before }: Neighbours): "linked" | "adjacent" | und
     return /\b(?:in|login|auth|creds|credentials?|account|admin|root)\b|@|[^ -~]/i.test(near) ? "linked" : undefined;
   }
   const withoutLink = near.replace(LINK, "");
-  const lead = withoutLink.replace(/[`"' (（,]{1,4}$/, "");
+  // In "the password for the VM is", the name is three words further back.
+  const subject = withoutLink === near ? near : withoutLink.replace(QUALIFIER, "");
+  const lead = subject.replace(/[`"' (（,]{1,4}$/, "");
   const name = /[\w.-]*$/.exec(lead.slice(-40))![0];
-  const isName = namesCredential(name) || /^(?:pin|pass|key|creds|login|bearer|senha|passwort)$/i.test(name) ||
-    /(?:密[码碼钥鑰]|口令|令牌|번호|비번|암호|워드|토큰|ード|пароль)[를을가이を]?$/i.test(lead.slice(-8));
+  const isName = namesCredential(name) || /^(?:pin|pass|key|login)$/i.test(name) ||
+    endsWithCredential(lead.replace(/[를을가이を]$/, ""));
   return !isName ? undefined : withoutLink === near ? "adjacent" : "linked";
 }
 

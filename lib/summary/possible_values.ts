@@ -39,7 +39,8 @@ export function hidePossibleValues(line: string, mention: Mention, introduction:
 
 /** A password with `=` or a bracket in it, rather than a piece of code. */
 function isScrambled(value: string): boolean {
-  return !/[ "']|^[A-Za-z_.-]{3,}[=(]/.test(value) && madeUp(value) !== undefined;
+  if (/[ "']/.test(value)) return false;
+  return /\)\w/.test(value) || (!/^[A-Za-z_.-]{3,}[=(]/.test(value) && madeUp(value) !== undefined);
 }
 
 /** Tells a passphrase in quotes from a command or a message in quotes. */

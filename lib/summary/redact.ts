@@ -4,7 +4,7 @@ import { userHome } from "../base/env.ts";
 import { printable } from "../base/text.ts";
 import { hideArguments, hideAssignments } from "./assignments.ts";
 import { leadsIn } from "./markdown.ts";
-import { mentionIn } from "./mentions.ts";
+import { type Mention, mentionIn } from "./mentions.ts";
 import { hidePossibleValues } from "./possible_values.ts";
 import { isThing, isWeakPassword } from "./vocabulary.ts";
 import { HIDDEN, isRandom } from "./word_shapes.ts";
@@ -53,11 +53,25 @@ export function redactAfter(introduction: string, text: string): string {
   for (const [signs, hide] of STEPS) if (signs.some((sign) => result.includes(sign))) result = hide(result);
   if (/[\w.+/-]{15}/.test(result)) result = result.replace(VENDOR_TOKENS, HIDDEN).replace(LONG_WORDS, hideIfRandom);
   return result.split("\n").map((line) => {
-    const mention = mentionIn(`${introduction} ${line}`);
+    const mention = mentionAfter(introduction, line);
     const safe = mention ? hidePossibleValues(hideAssignments(line), mention, introduction) : line;
-    introduction = leadsIn(line) ? line : "";
+    introduction = nextIntroduction(introduction, line);
     return safe;
   }).join("\n");
+}
+
+/** A line that only follows one about a credential, and is not led into by it, speaks of it indirectly. */
+function mentionAfter(introduction: string, line: string): Mention | undefined {
+  const mention = mentionIn(`${introduction} ${line}`);
+  const isLedInto = !introduction || leadsIn(introduction) || "?？|".includes(introduction.at(-1)!);
+  return mention === "clear" && !isLedInto && mentionIn(line) !== "clear" ? "indirect" : mention;
+}
+
+/** A line that ends in a colon introduces the whole of the list after it, and a table's first row all the others. */
+function nextIntroduction(introduction: string, line: string): string {
+  const start = line.trimStart();
+  if (leadsIn(line) || (start[0] === "|" && !introduction.endsWith("|"))) return line;
+  return start === "" || "-*|123456789".includes(start[0]) ? introduction : "";
 }
 
 function hideLink(link: string): string {

@@ -1,5 +1,5 @@
 // The one line of an agent's reply that a person would want on a watch.
-import { leadsIn, type Line, proseLines, withoutEmphasis } from "./markdown.ts";
+import { bounded, leadsIn, type Line, LINE_LIMIT, proseLines, withoutEmphasis } from "./markdown.ts";
 import { redactAfter } from "./redact.ts";
 import {
   addressesPerson,
@@ -33,7 +33,7 @@ export function summariseReply(reply: unknown): string | undefined {
   const lines = [...proseLines(withoutMiddle(reply))];
   if (lines.length === 0) return undefined;
   const question = closingQuestion(lines);
-  return (question ? withoutMarks(question) : withWhatFollows(lines, result(lines))) || undefined;
+  return (question ? bounded(withoutMarks(question)) : withWhatFollows(lines, result(lines))) || undefined;
 }
 
 function withoutMiddle(reply: string): string {
@@ -43,7 +43,10 @@ function withoutMiddle(reply: string): string {
   // The fences stay, so that the end is still known to be code or prose.
   const fences = middle.matchAll(/^(?:```|~~~|-----(?:BEGIN|END) ).{0,80}/gm).take(10_000).map(([fence]) => fence);
   const start = head.includes("\n") ? head.slice(0, head.lastIndexOf("\n")) : head;
-  return [start, ...fences, tail.includes("\n") ? tail.slice(tail.indexOf("\n")) : ""].join("\n");
+  // Part of a line may be a value without the words that name it. A long part has enough of them, and may end in a question.
+  const [part] = tail.split("\n", 1);
+  const end = tail.slice(part.length > 2 * LINE_LIMIT ? part.indexOf(" ") + 1 : part.length);
+  return [start, ...fences, end].join("\n");
 }
 
 /** A question in the last paragraph, or before the list of choices or the short remarks that end the reply. */
@@ -66,8 +69,8 @@ function closingQuestion(lines: Line[]): string | undefined {
 function questionAt(lines: Line[], index: number): string | undefined {
   const line = lines[index];
   if (!line || line.type === "heading" && index < lines.length / 2) return undefined;
-  if (!["?", "？", "lease ", "ell me", "me know", "请"].some((sign) => line.text.includes(sign))) return undefined;
-  const sentences = sentencesAt(lines, index);
+  if (!["?", "？", "lease ", "ell me", "me know", "请"].some((sign) => line.whole.includes(sign))) return undefined;
+  const sentences = sentencesAt(lines, index, line.whole);
   const last = sentences.findLastIndex(asks);
   if (last < 0) return undefined;
   const endsLine = last === sentences.length - 1;
@@ -140,11 +143,11 @@ function topicOf(lines: Line[], { index, text }: Passage): string {
 }
 
 /** The sentences of a line, redacted. The heading or the sentence above it may show that a value is a credential. */
-function sentencesAt(lines: Line[], index: number): string[] {
+function sentencesAt(lines: Line[], index: number, text = lines[index].text): string[] {
   const above = lines.slice(Math.max(0, index - 20), index).findLast(({ type, text }) =>
     type !== "item" || leadsIn(text)
   );
   const introduction = withoutEmphasis(above?.text ?? "") +
     (above?.type === "heading" && !leadsIn(above.text) ? ":" : "");
-  return sentencesOf(redactAfter(introduction, withoutEmphasis(lines[index].text)));
+  return sentencesOf(redactAfter(introduction, withoutEmphasis(text)));
 }

@@ -71,11 +71,13 @@ const ADDRESS =
 /** Sentences, each with the space that follows it. Code is never split. */
 export function sentencesOf(line: string): string[] {
   const sentences = [""];
+  let inCode = false;
   for (const piece of line.split(/(?<=[.!?] |[。！？])/)) {
     const last = sentences.at(-1)!;
-    const goesOn = !last || last.split("`").length % 2 === 0 ||
+    const goesOn = !last || inCode ||
       ["e.g. ", "i.e. ", "vs. "].some((short) => last.endsWith(short));
     sentences.push(goesOn ? sentences.pop() + piece : piece);
+    if (piece.split("`").length % 2 === 0) inCode = !inCode;
   }
   return sentences;
 }

@@ -25,7 +25,7 @@ lowercase made major mandatory manual masked meant messy minimal minor missing m
 nil noisy normal null numeric obsolete odd offline ok okay old older online opaque open optional original overdue
 overwritten paid parallel partial permanent persistent plain plaintext positive possible present pretty previous
 primary private proper public quick quiet random rare raw read readable readonly ready real rebuilt recent red
-redundant regular relevant remote rewritten right risky robust rough safe safer secure seen sensitive sent separate
+redundant regular relevant remote reset rewritten right risky robust rough safe safer secure seen sensitive sent separate
 set short shorter shown silent similar simple simpler single slow slower small smaller smooth sold solid special
 specific spent split stale standard stateless static sticky stolen strict strong stronger stuck sufficient sure sync
 taken temporary thrown tight tiny told tricky trivial true typical ugly unclear undefined understood unicode unique
@@ -136,6 +136,15 @@ export function isOrdinary(word: string): boolean {
   return isKnown(word) ||
     /^(?:[a-z]{2,10}(?:[^e]ed|ing|[^fi]ly|[ai]ble|[st]ions?|ments?|ity|[st]ive|less|ful|ous|ical|ates|n't)|[a-z]{2}ed)$/
       .test(word.toLowerCase());
+}
+
+/** Whether a word says how or where a thing is, as in "the password is wrong" and "the key is in Redis". */
+export function isDescription(word: string): boolean {
+  const lower = word.toLowerCase();
+  const isProduct = listed(PRODUCTS, lower) && !isWeakPassword(word);
+  return isGrammar(lower) || listed(STATES, lower) || isProduct || /(?:[^e]ed|less|ful|[^t][ai]ble)$/.test(lower) ||
+    (/(?:ing|ly|[ai]ble|ive)$/.test(lower) &&
+      isKnown(lower.replace(/(?:(?<=ic)al)?ly$/, "").replace(/(?:[ai]ble|ive)$/, "ing")));
 }
 
 /** Whether an ordinary word is a well-known password too. */

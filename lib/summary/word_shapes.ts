@@ -5,7 +5,7 @@ export const HIDDEN = "[redacted]";
 
 /** Technical terms that have digits in them, and are no sign of a made-up value. */
 const TERMS =
-  /(?:sha|md|aes|rsa|hs|rs|es|ed|base|utf|u?int|float|ipv|tls|ssl|http|oauth|argon|pbkdf|blake|chacha|poly|curve|secp|pkcs|rfc|iso|wpa|fido|python|node|sqlite|boto|psycopg|arm|amd|win|auth|route|log)v?\d{1,5}(?:id|mb4|[kr]1|[bij](?![a-z]))?|i18n|l10n|a11y|k8s|e2e|ec2|2fa|x509|1password|neo4j/gi;
+  /(?:sha|md|aes|rsa|hs|rs|es|ed|base|utf|u?int|float|ipv|tls|ssl|http|oauth|argon|pbkdf|blake|chacha|poly|curve|x(?=25519)|secp|pkcs|rfc|iso|wpa|fido|python|node|sqlite|boto|psycopg|arm|amd|win|auth|route|log)v?\d{1,5}(?:id|mb4|[kr]1|[bij](?![a-z]))?|i18n|l10n|a11y|k8s|e2e|ec2|2fa|x509|1password|neo4j/gi;
 
 const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
 
@@ -19,7 +19,7 @@ export function isRandom(word: string): boolean {
   const sample = word.slice(0, 200);
   if (/(?:^|[_-])(?:0x)?[\da-f]{32}/i.test(sample)) return true;
   if (!/\d/.test(sample)) return /^[A-Za-z]{20,}$/.test(sample) && isUnpronounceable(sample);
-  if (sample.length >= 24 && /[a-z]/.test(sample) && /[A-Z]/.test(sample) && isChoppy(sample)) return true;
+  if (sample.length >= 20 && /[a-z]/.test(sample) && /[A-Z]/.test(sample) && isChoppy(sample)) return true;
   return sample.split(/[_/+=-]/).some((part) =>
     part.length >= 16 && /[g-z]/i.test(part) &&
     (isChoppy(part) || isUnpronounceable(part) ||
@@ -27,7 +27,8 @@ export function isRandom(word: string): boolean {
   );
 }
 
-function withoutTerms(word: string): string {
+/** A word with a hyphen in place of each technical term that has digits. */
+export function withoutTerms(word: string): string {
   // Only at the start of a word or of a hump: `flowers2024` holds no `RS2024`.
   const startsPart = (index: number): boolean =>
     index === 0 || /^(?:[^A-Za-z].|[a-z][A-Z])/.test(word.slice(index - 1, index + 1));
@@ -51,7 +52,7 @@ export function isReference(word: string): boolean {
     .test(word) ||
     /^(?:[A-Za-z_][\w.:]*\((?:[\w ,.]*\))?$|[\w@./\\*-]+\.(?:[cm]?[jt]sx?|json[cl]?|ya?ml|toml|md|py|r[bs]|go|java|kt|swift|php|c(?:s|ss|pp|onf|fg|rt|sv)?|h(?:tml)?|sh|sql|t(?:xt|f)|env|ini|xml|lock|log|pem|pub|key|vue|exs?|example|local|properties)(?::\d+){0,2}$|(?:process\.env|os\.environ|req|request|self|this|config|settings|env|secrets|user)[.[][A-Za-z_.]*$)/
       .test(word) ||
-    /^(?:v?\d{1,4}(?:\.[\dx]{1,3}){1,3}|\d{4}-\d\d-\d\d(?:T[\d:.]+Z?)?|\d\d?:\d\d(?::\d\d)?|[\w.+-]+@[a-z][a-z\d-]*(?:\.[a-z]{2,})+|[a-z@/-]+@[\^~v]?\d+\.[\d.]+|(?:localhost|[\d.]{7,15}):\d+)$/
+    /^(?:v?\d{1,4}(?:\.[\dx]{1,3}){1,3}|\d{4}-\d\d-\d\d(?:T[\d:.]+Z?)?|\d\d?:\d\d(?::\d\d)?|[\w.+-]+@[a-z][a-z-]*\d*(?:\.[a-z]{2,})+|[a-z@/-]+@[\^~v]?\d+\.[\d.]+|(?:localhost|[\d.]{7,15}):\d+)$/
       .test(word);
 }
 

@@ -213,6 +213,15 @@ Deno.test("a value is hidden when it is the line above that speaks of a credenti
   }
 });
 
+Deno.test("a line that ends in a colon speaks for its whole list, and a table's first row for the others", () => {
+  const texts = [
+    "Use these to log in:\n\n- `pat`\n- `Own3r!x`",
+    "| User | Password |\n|---|---|\n| al | wintergreen |",
+  ];
+  for (const text of texts) assert.doesNotMatch(redact(text), /Own3r|wintergreen/);
+  assert.match(redact("The passwords:\n- none\nThat is all.\nI renamed `orchard`."), /orchard/);
+});
+
 Deno.test("a long text of any one shape is redacted to its end, and its summary is bounded", () => {
   const shapes = [
     "a",

@@ -34,6 +34,19 @@ Deno.test("the closing question of a very long reply is found, and the end of it
   assert.equal(summariseReply(`Fixed the tax.\n${middle}\`\`\`\n${middle}Should I push?\n\`\`\``), "Fixed the tax.");
 });
 
+Deno.test("a closing question at the end of a long line is found, and redacted in the light of the whole line", () => {
+  for (const count of [100, 1000, 10_000]) {
+    const line = `Fixed it. ${"More `words` here. ".repeat(count)}`;
+    for (const end of ["", "\n"]) assert.equal(summariseReply(`${line}Should I push?${end}`), "Should I push?");
+    assert.equal(summariseReply(`${"改了很多内容。".repeat(2 * count)}需要我推送吗？`), "需要我推送吗？");
+  }
+  const filler = "More words. ".repeat(100);
+  assert.equal(
+    summariseReply(`${filler}I made a password. ${filler}Should I keep \`orchardpass\`?`),
+    "Should I keep [redacted]?",
+  );
+});
+
 Deno.test("the result takes along its list, the rest of its sentence, and a reservation", () =>
   check({
     "Fixed two bugs:\n- empty input\n- tabs": "Fixed two bugs: empty input; tabs",

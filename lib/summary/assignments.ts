@@ -24,6 +24,7 @@ const ARGUMENTS = [
 
 /** Hides the values of names that hold a credential, and of the headers that carry one. */
 export function hideAssignments(line: string): string {
+  if (!["=", ":", "-", ">"].some((sign) => line.includes(sign))) return line;
   const named = hideAfter(line, NAMED, ([, option, name], value) => {
     if (option) {
       return !option.startsWith("--no-") && (namesCredential(option) || option.endsWith("-pass")) &&

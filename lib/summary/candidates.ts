@@ -48,7 +48,11 @@ const HIDDEN_FROM: Record<Mention, Record<"quoted" | "bare", Partial<Record<Look
 /** Whether a word, or what a pair of quotes holds, could be a credential. */
 export function couldBeCredential(candidate: Candidate, quoted: boolean): boolean {
   const { value, mention } = candidate;
-  if (!quoted && /^[A-Za-z][a-z]*$/.test(value) && (value.length < 4 || isDescription(value))) return false;
+  if (!quoted && /^[A-Za-z][a-z]*$/.test(value)) {
+    // Most words of a sentence are settled here, before any of the patterns below is compiled.
+    if (value.length < 4 || isDescription(value)) return false;
+    if (isKnown(value)) return mention === "clear" && endsClause(candidate.after) && isNamed(candidate);
+  }
   if (isReference(value) || /^[A-Z][A-Z\d]*(?:_[A-Z\d]+)*_[A-Z]+$/.test(value)) return false;
   if (value.endsWith(HIDDEN)) return /\d/.test(value);
   if (/^\d[\d ,-]*$/.test(value)) return mention === "clear" && isSecretNumber(candidate);
@@ -82,10 +86,13 @@ function lookOf(value: string): Look {
   return unknown > 0 ? "unknown" : parts.every(isKnown) || /(?:ion|ment|ity)s?$/.test(value) ? "noun" : "uncommon";
 }
 
+function isNamed(candidate: Candidate): boolean {
+  return namedBefore(candidate) === "linked" || isNamedAfter(candidate);
+}
+
 function placeOf(candidate: Candidate): Place {
-  const named = namedBefore(candidate);
-  if (named === "linked" || isNamedAfter(candidate)) return "named";
-  if (named) return "adjacent";
+  if (isNamed(candidate)) return "named";
+  if (namedBefore(candidate)) return "adjacent";
   if (isDescribed(candidate)) return "described";
   return isGiven(candidate) ? "given" : isOffered(candidate) ? "offered" : "loose";
 }

@@ -6,6 +6,8 @@ export interface Line {
   /** The line, or the start of a long one. */
   text: string;
   whole: string;
+  /** Kept once the line has been redacted and split. */
+  sentences?: string[];
 }
 
 /** How much of a line is kept. */
@@ -33,7 +35,7 @@ export function* proseLines(text: string): Generator<Line> {
       if (!whole.includes(fence, fence.length)) closer = fence;
     } else if (line.startsWith("-----BEGIN ")) {
       if (!whole.includes("-----END ")) closer = "-----END ";
-    } else if (isPlain || !NO_PROSE.test(line)) {
+    } else if (isPlain || isProse(line)) {
       const [mark, hashes, bullet] = (isPlain ? undefined : MARK.exec(line)) ?? [""];
       const isCode = !bullet && (text[index - 1] === "\t" || text.endsWith("    ", index));
       const isTitle = hashes ||
@@ -44,6 +46,11 @@ export function* proseLines(text: string): Generator<Line> {
   }
 }
 
+function isProse(line: string): boolean {
+  const hasLetters = line.toLowerCase() !== line.toUpperCase();
+  return (hasLetters && !"|<".includes(line[0]) && !line.includes("───")) || !NO_PROSE.test(line);
+}
+
 /** Half a token would no longer look like one, so the word at the limit goes whole, unless it is all there is. */
 export function bounded(line: string): string {
   if (line.length <= LINE_LIMIT) return line;
@@ -52,13 +59,24 @@ export function bounded(line: string): string {
   return `${line.slice(0, end || LINE_LIMIT)}…`;
 }
 
+/** The marks within a line, each with a sign that it cannot do without. A pattern's group is what is left of it. */
+const INLINE_MARKS: [sign: string, pattern: RegExp][] = [
+  ["`", /`[^`]*`/],
+  ["](", /!?\[([^\][]{1,200})\]\((?:[^()]|\([^()]*\)){1,500}\)/],
+  ["**", /(?<![\w/*])\*{2,3}(?=[^\s/*])(.{1,500}?)\*{2,3}/],
+  ["*", /(?<![\w*/])\*(\w[^*]{0,200})(?<! )\*(?![\w*])/],
+  ["_", /(?<!\w)_{1,2}([^\W_][^_]{0,100} [^_]{1,100})_{1,2}(?!\w)/],
+  ["【", /【F:[^】]{1,200}】()/],
+];
+
 /** Takes emphasis off, and leaves a link's label. Code keeps its backticks, which redaction reads as quotes. */
 export function withoutEmphasis(line: string): string {
   if (!["*", " _", "](", "【"].some((sign) => ` ${line}`.includes(sign))) return line;
+  // Only the marks that the line may have are compiled.
+  const marks = INLINE_MARKS.filter(([sign]) => (sign === "*" ? line.replaceAll("**", "") : line).includes(sign));
   return line.replace(
-    /`[^`]*`|!?\[([^\][]{1,200})\]\((?:[^()]|\([^()]*\)){1,500}\)|(?<![\w/*])\*{2,3}(?=[^\s/*])(.{1,500}?)\*{2,3}|(?<![\w*/])\*(\w[^*]{0,200})(?<! )\*(?![\w*])|(?<!\w)_{1,2}([^\W_][^_]{0,100} [^_]{1,100})_{1,2}(?!\w)|【F:[^】]{1,200}】/g,
-    (all, label, bold, italic, underlined) =>
-      all[0] === "`" ? all : withoutEmphasis(label ?? bold ?? italic ?? underlined ?? ""),
+    new RegExp(marks.map(([, pattern]) => pattern.source).join("|"), "g"),
+    (all, ...groups) => all[0] === "`" ? all : withoutEmphasis(groups.find((group) => group !== undefined)),
   );
 }
 

@@ -27,6 +27,9 @@ const CLEAR = `password*, passwd, pass word, passphrase*, pass phrase, passcode*
 const CLEAR_AS_WRITTEN =
   /(?:\b|_)(?:PIN|PAT|AUTH)\b|_(?:PASS|PWD)\b|(?:\b|_)(?:pass|auth|pin|pat) ?[=:] ?\D|-pass |\bcode(?: is| was|:)? `?\d{4}|@[\w.]{1,60}\W? \/ /;
 
+/** A line with none of these is spared compiling that pattern. */
+const SIGNS_AS_WRITTEN = ["pin", "pat", "auth", "pass", "pwd", "code", "@"];
+
 const VAGUE =
   `key, keys, tokens, auth, oauth, authenticat*, authorization, login*, logging in*, log in*, logged in*, sign in*, signed in*,
   account, user, username, admin, root, ssh, wifi, wi fi, unlock*, decrypt*, encrypt*, cookie, salt, seed, dsn, sig,
@@ -64,11 +67,12 @@ export function mentionIn(text: string): Mention | undefined {
   const isCredential = (start: number): boolean => !isOtherKind(words, start);
   const isItself = (start: number, end: number): boolean =>
     isCredential(start) && !phraseLength(words.slice(end, end + 40).trimStart(), MACHINERY);
-  if (hasPhrase(words, CLEAR, isItself)) return "clear";
-  if (CLEAR_AS_WRITTEN.test(text)) return "clear";
+  const isNamed = hasPhrase(words, CLEAR, isCredential);
+  if (isNamed && hasPhrase(words, CLEAR, isItself)) return "clear";
+  if (SIGNS_AS_WRITTEN.some((sign) => words.includes(sign)) && CLEAR_AS_WRITTEN.test(text)) return "clear";
   if (text.includes("_KEY") && hasPhrase(words, "key", isItself)) return "clear";
-  if (hasPhrase(words, "pass") && hasPhrase(words, "user, username, login")) return "clear";
-  if (hasPhrase(words, CLEAR, isCredential)) return "indirect";
+  if (words.includes("pass") && hasPhrase(words, "user, username, login") && hasPhrase(words, "pass")) return "clear";
+  if (isNamed) return "indirect";
   return hasPhrase(words, VAGUE, isCredential) ? "vague" : undefined;
 }
 

@@ -66,10 +66,10 @@ function hidePhrases(line: string): string {
     const expected = /phrase|mnemonic|words\b|助记词|문구/i.test(before);
     // A wallet's twelve words may be any words.
     if (expected && all.length >= 12 && all.filter(isGrammar).length <= 3) return HIDDEN;
-    const outright = namedBefore({ before, after: "" }) === "linked";
+    const isOutright = (): boolean => words.length === all.length && namedBefore({ before, after: "" }) === "linked";
     const isValue = words.length >= 2 &&
       ((inGroups && words.length > 2) || (expected && words.length >= 4) ||
-        ((expected || (outright && words.length === all.length)) && isPassphrase(words)));
+        (isPassphrase(words) && (expected || isOutright())));
     return isValue ? [HIDDEN, ...all.slice(words.length)].join(" ") : found;
   });
 }

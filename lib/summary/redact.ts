@@ -51,7 +51,7 @@ export function redact(text: string): string {
 export function redactAfter(introduction: string, text: string): string {
   let result = printable(text);
   for (const [signs, hide] of STEPS) if (signs.some((sign) => result.includes(sign))) result = hide(result);
-  if (/[\w.+/-]{15}/.test(result)) result = result.replace(VENDOR_TOKENS, HIDDEN).replace(LONG_WORDS, hideIfRandom);
+  if (mayHoldToken(result)) result = result.replace(VENDOR_TOKENS, HIDDEN).replace(LONG_WORDS, hideIfRandom);
   return result.split("\n").map((line) => {
     const mention = mentionAfter(introduction, line);
     const safe = mention ? hidePossibleValues(hideAssignments(line), mention, introduction) : line;
@@ -72,6 +72,12 @@ function nextIntroduction(introduction: string, line: string): string {
   const start = line.trimStart();
   if (leadsIn(line) || (start[0] === "|" && !introduction.endsWith("|"))) return line;
   return start === "" || "-*|123456789".includes(start[0]) ? introduction : "";
+}
+
+/** A token is a long word, and a path or a name in small letters is none. */
+function mayHoldToken(text: string): boolean {
+  const words = text.match(/[\w.+/-]{15,}/g) ?? [];
+  return words.some((word) => word !== word.toLowerCase() || /\d|[a-z]{17}/.test(word));
 }
 
 function hideLink(link: string): string {

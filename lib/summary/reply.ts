@@ -144,6 +144,13 @@ function topicOf(lines: Line[], { index, text }: Passage): string {
 
 /** The sentences of a line, redacted. The heading or the sentence above it may show that a value is a credential. */
 function sentencesAt(lines: Line[], index: number, text = lines[index].text): string[] {
+  const line = lines[index];
+  return text === line.text
+    ? line.sentences ??= redactedSentences(lines, index, text)
+    : redactedSentences(lines, index, text);
+}
+
+function redactedSentences(lines: Line[], index: number, text: string): string[] {
   const above = lines.slice(Math.max(0, index - 20), index).findLast(({ type, text }) =>
     type !== "item" || leadsIn(text)
   );

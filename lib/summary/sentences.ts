@@ -1,5 +1,5 @@
 // What a sentence of an agent's reply is there for, in English, Chinese and Korean.
-import { afterPhrases, hasPhrase, phraseLength } from "./phrase_lists.ts";
+import { afterPhrases, endsWithPhrase, hasPhrase, phraseLength } from "./phrase_lists.ts";
 
 /** A clause that is made only of these is a courtesy or a title, or says no more than that the work is over. */
 const EMPTY_WORDS =
@@ -82,14 +82,16 @@ export function sentencesOf(line: string): string[] {
   return sentences;
 }
 
+/** Several questions are asked of one sentence in a row. */
+let latest = { text: "", bare: "" };
+
 /** The text in lower case, without emoji and the punctuation that ends a sentence. */
 function bare(text: string): string {
-  return text.slice(0, 300).toLowerCase().replaceAll("’", "'")
-    .replace(/[\u2190-\u2bff\ud800-\udfff\ufe0f]|[.!:。！：…,，—–-]+ ?$/g, "").trim();
-}
-
-function endsWithPhrase(text: string, list: string): boolean {
-  return hasPhrase(text, list, (_start, end) => end === text.length);
+  if (text !== latest.text) {
+    const lower = text.slice(0, 300).toLowerCase().replaceAll("’", "'");
+    latest = { text, bare: lower.replace(/[\u2190-\u2bff\ud800-\udfff\ufe0f]|[.!:。！：…,，—–-]+ ?$/g, "").trim() };
+  }
+  return latest.bare;
 }
 
 /** A sentence without the courtesy or the title that it starts with. Nothing is left of one that says nothing else. */
@@ -124,10 +126,10 @@ export function tellsOutcome(sentence: string): boolean {
 /** Whether a sentence only tells of the way there: what was read, run or tried. */
 export function tellsOnlyEffort(sentence: string): boolean {
   const rest = afterPhrases(bare(sentence).replace(",", ""), SPEAKER);
-  const isEffort = phraseLength(rest, EFFORTS) > 0 || endsWithPhrase(rest, EFFORTS_AT_THE_END);
+  if (!phraseLength(rest, EFFORTS) && !endsWithPhrase(rest, EFFORTS_AT_THE_END)) return false;
   // What was looked at may be "the failing job". An outcome comes in a clause of its own.
   const laterClauses = rest.split(/ and | but |[,，]/).slice(1).join(" ").replace(/ now$/, "");
-  return isEffort && !tellsOutcome(laterClauses) && !/[:：;；—] ?\S/.test(sentence);
+  return !tellsOutcome(laterClauses) && !/[:：;；—] ?\S/.test(sentence);
 }
 
 /** Whether a sentence is a remark beside the point. */

@@ -118,8 +118,10 @@ export function isThing(word: string): boolean {
 
 /** Whether a word is listed as it is, or without its final "s". */
 function listedInSomeForm(list: string, lower: string): boolean {
-  return [lower, lower.replace(/s$/, ""), lower.replace(/es$/, ""), lower.replace(/ies$/, "y")]
-    .some((form) => listed(list, form));
+  return listed(list, lower) ||
+    (lower.endsWith("s") && listed(list, lower.slice(0, -1))) ||
+    (lower.endsWith("es") && listed(list, lower.slice(0, -2))) ||
+    (lower.endsWith("ies") && listed(list, `${lower.slice(0, -3)}y`));
 }
 
 /** Whether a word is on one of the lists, or is a listed verb's or thing's form in -ed, -ing or -er. */

@@ -1,5 +1,5 @@
 // Judges one value in a line that speaks of a credential.
-import { type Mention, wordsOf } from "./mentions.ts";
+import { type Mention, mentionIn, wordsOf } from "./mentions.ts";
 import {
   endsClause,
   isDescribed,
@@ -8,6 +8,7 @@ import {
   isOffered,
   namedBefore,
   type Neighbours,
+  opensSomething,
   startsWithThing,
 } from "./neighbours.ts";
 import { isDescription, isKnown, isOrdinary, isThing, isWeakPassword } from "./vocabulary.ts";
@@ -33,14 +34,14 @@ type Look = "numbered" | "unknown" | "uncommon" | "noun" | "description";
 const HIDDEN_FROM: Record<Mention, Record<"quoted" | "bare", Partial<Record<Look, Place>>>> = {
   clear: {
     quoted: { numbered: "described", unknown: "loose", uncommon: "offered", noun: "given", description: "adjacent" },
-    bare: { numbered: "loose", unknown: "offered", uncommon: "given", noun: "named" },
+    bare: { numbered: "loose", unknown: "offered", uncommon: "given" },
   },
   indirect: {
     quoted: { numbered: "loose", unknown: "loose", uncommon: "named", noun: "named" },
     bare: { numbered: "loose", unknown: "given" },
   },
   vague: {
-    quoted: { numbered: "loose", unknown: "offered", uncommon: "named" },
+    quoted: { numbered: "offered", unknown: "adjacent", uncommon: "named" },
     bare: { numbered: "offered", unknown: "adjacent", uncommon: "named" },
   },
 };
@@ -49,11 +50,13 @@ const HIDDEN_FROM: Record<Mention, Record<"quoted" | "bare", Partial<Record<Look
 export function couldBeCredential(candidate: Candidate, quoted: boolean): boolean {
   const { value, mention } = candidate;
   if (!quoted && /^[A-Za-z][a-z]*$/.test(value)) {
-    // Most words of a sentence are settled here, before any of the patterns below is compiled.
+    // Most words of a sentence are settled here, before the patterns below are compiled.
     if (value.length < 4 || isDescription(value)) return false;
-    if (isKnown(value)) return mention === "clear" && endsClause(candidate.after) && isNamed(candidate);
+    if (isKnown(value)) return mention === "clear" && endsClause(candidate.after) && isKnownWordGiven(candidate);
   }
-  if (isReference(value) || /^[A-Z][A-Z\d]*(?:_[A-Z\d]+)*_[A-Z]+$/.test(value)) return false;
+  if (isReference(value)) return false;
+  const isVariable = /^[A-Z][A-Z\d]*(?:_[A-Z\d]+)*_[A-Z]+$/.test(value);
+  if (isVariable) return mention === "clear" && !mentionIn(value) && namedBefore(candidate) === "linked";
   if (value.endsWith(HIDDEN)) return /\d/.test(value);
   if (/^\d[\d ,-]*$/.test(value)) return mention === "clear" && isSecretNumber(candidate);
   if (value.includes(" ")) return true;
@@ -66,9 +69,15 @@ export function couldBeCredential(candidate: Candidate, quoted: boolean): boolea
   if (mention === "clear" && look === "unknown" && isStrayWord(candidate, quoted)) return true;
   const least = HIDDEN_FROM[mention][quoted ? "quoted" : "bare"][look];
   if (!least) return false;
-  const place = placeOf(candidate);
+  const place = placeOf(candidate, quoted);
   if (PLACES.indexOf(place) < PLACES.indexOf(least)) return false;
   return quoted || look === "numbered" || !isPartOfSentence(candidate, look, place);
+}
+
+/** Whether an everyday word is the value, as in "the password is test" and "I set the password to test". */
+function isKnownWordGiven(candidate: Candidate): boolean {
+  const place = placeOf(candidate, false);
+  return place === "named" || (place === "given" && candidate.before.endsWith(" to "));
 }
 
 function lookOf(value: string): Look {
@@ -76,8 +85,8 @@ function lookOf(value: string): Look {
   const unknown = parts.filter((part) => !isOrdinary(part)).length;
   if (madeUp(value) || (unknown ? /[a-z]{3}[_.-]\d/ : /[a-z]{3}[_-]\d{3}/).test(withoutTerms(value))) return "numbered";
   if (
-    parts.length === 0 || /^[A-Z]{2,5}s?$/.test(value) ||
-    (/^[A-Za-z]+(?:-[a-z]+)?$/.test(value) && isDescription(value.split("-").at(-1)!))
+    parts.length === 0 || /^[A-Z]{2,4}s?$/.test(value) ||
+    (/^[A-Za-z\d]+(?:-[a-z]+)?$/.test(value) && isDescription(value.split("-").at(-1)!))
   ) {
     return "description";
   }
@@ -86,19 +95,17 @@ function lookOf(value: string): Look {
   return unknown > 0 ? "unknown" : parts.every(isKnown) || /(?:ion|ment|ity)s?$/.test(value) ? "noun" : "uncommon";
 }
 
-function isNamed(candidate: Candidate): boolean {
-  return namedBefore(candidate) === "linked" || isNamedAfter(candidate);
-}
-
-function placeOf(candidate: Candidate): Place {
-  if (isNamed(candidate)) return "named";
-  if (namedBefore(candidate)) return "adjacent";
+function placeOf(candidate: Candidate, quoted: boolean): Place {
+  const named = namedBefore(candidate);
+  if (named === "linked" || isNamedAfter(candidate)) return "named";
+  if (named || (quoted && opensSomething(candidate))) return "adjacent";
   if (isDescribed(candidate)) return "described";
   return isGiven(candidate) ? "given" : isOffered(candidate) ? "offered" : "loose";
 }
 
-/** Whether a word with no quotes is a verb, as in "the secret lives in a file", or only starts a longer phrase. */
-function isPartOfSentence({ value, after }: Candidate, look: Look, place: Place): boolean {
+/** Whether a word with no quotes is a verb, as in "the secret lives in a file", or only starts a phrase or an item. */
+function isPartOfSentence({ value, before, after }: Candidate, look: Look, place: Place): boolean {
+  if (place === "given" && before.endsWith(": ") && /^[A-Z][a-z]+$/.test(value) && /^ [a-z]/.test(after)) return true;
   if (place === "adjacent" && /^[a-z]*[^s]s$/.test(value) && /^ [a-z\d]/.test(after)) return true;
   if (look === "unknown" && (place === "named" || (place === "adjacent" && after.startsWith(" the ")))) return false;
   return !endsClause(after);

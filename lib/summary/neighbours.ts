@@ -13,7 +13,7 @@ export interface Neighbours {
 const LINK =
   /(?:\b(?:is|it's|that's|was|were|are|be|equals|reads|became|lautet|remains|stays|becomes|ist|est|es)(?: (?:now|still|just|both|all|again|always|also|\w{3,12}ly)){0,2}:?|\b(?:(?:is|was|has been) )?(?:set|reset|changed|rotated|updated|defaults|back) to| é|[:=：|→—–是为為成은는は]|[-=]>|成了|为了|改用) ?$/;
 
-const QUALIFIER = /(?<=pass\w*|secret|token|key|PIN) (?:for|of|on|in)(?: [^\s,;:]{1,30}){1,5} $/i;
+const QUALIFIER = /(?<=pass\w*|secret|token|key|PIN) (?:for|of|on|in)(?: [^\s,;:]{1,30}){1,5} ?$/i;
 
 /** Whether a value stands where a sentence gives one: after a link or "set … to", or before "as the password". */
 export function isGiven(neighbours: Neighbours): boolean {
@@ -36,7 +36,12 @@ export function isNamedAfter({ before, after }: Neighbours): boolean {
 /** Whether a value is offered for use, as in "log in with …" and "try …", or stands alone between punctuation. */
 export function isOffered({ before, after }: Neighbours): boolean {
   return /\b(?:with|using|use[ds]?|try|tried|enter(?:ed)?|typed?|chose|picked) $/i.test(before.slice(-12)) ||
-    (/(?:, |[(（])$/.test(before) && /^(?:[)）]|\.?$)/.test(after));
+    (/(?:, |[(（])$/.test(before) && /^(?:[)）,]|\.?$)/.test(after));
+}
+
+/** Whether a value is what one logs in, unlocks or decrypts with. */
+export function opensSomething({ before }: Neighbours): boolean {
+  return /(?:crypt\w*|unlock\w*|authenticat\w*| in)\b.{0,30} (?:with|using) $/i.test(before.slice(-60));
 }
 
 /**

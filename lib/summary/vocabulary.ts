@@ -145,7 +145,7 @@ export function isDescription(word: string): boolean {
   const lower = word.toLowerCase();
   const isProduct = listed(PRODUCTS, lower) && !isWeakPassword(word);
   return isGrammar(lower) || listed(STATES, lower) || isProduct || /(?:[^e]ed|less|ful|[^t][ai]ble)$/.test(lower) ||
-    (/(?:ing|ly|[ai]ble|ive)$/.test(lower) &&
+    (/...(?:ing|ly|[ai]ble|ive)$/.test(lower) &&
       isKnown(lower.replace(/(?:(?<=ic)al)?ly$/, "").replace(/(?:[ai]ble|ive)$/, "ing")));
 }
 

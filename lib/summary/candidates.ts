@@ -1,5 +1,5 @@
 // Judges one value in a line that speaks of a credential.
-import { type Mention, mentionIn, wordsOf } from "./mentions.ts";
+import { endsWithCredential, type Mention, mentionIn, wordsOf } from "./mentions.ts";
 import {
   endsClause,
   isDescribed,
@@ -66,7 +66,7 @@ export function couldBeCredential(candidate: Candidate, quoted: boolean): boolea
   // This is how a program is told what to sort by.
   if (/\bkey=$/.test(candidate.before) && /^[A-Za-z_.]+(?:\(|$)/.test(value)) return false;
   const look = lookOf(value);
-  if (mention === "clear" && look === "unknown" && isStrayWord(candidate, quoted)) return true;
+  if (mention !== "vague" && look === "unknown" && isStrayWord(candidate, quoted)) return true;
   const least = HIDDEN_FROM[mention][quoted ? "quoted" : "bare"][look];
   if (!least) return false;
   const place = placeOf(candidate, quoted);
@@ -90,7 +90,7 @@ function lookOf(value: string): Look {
   ) {
     return "description";
   }
-  if (isIdentifier(value) || (parts.length > 1 && unknown * 2 <= parts.length)) return "uncommon";
+  if (isIdentifier(value) || (parts.length > 1 && unknown * 2 < parts.length)) return "uncommon";
   // A word that is ordinary only by its ending may be a `viewonly`.
   return unknown > 0 ? "unknown" : parts.every(isKnown) || /(?:ion|ment|ity)s?$/.test(value) ? "noun" : "uncommon";
 }
@@ -113,7 +113,7 @@ function isPartOfSentence({ value, before, after }: Candidate, look: Look, place
 
 /** Whether an unknown word is long and no part of the sentence's grammar: it has no article, and describes no thing. */
 function isStrayWord({ value, before, after }: Candidate, quoted: boolean): boolean {
-  if (!/^[a-z]{7,}$/.test(value) || startsWithThing(after)) return false;
+  if (!/^[a-z]{7,}$/.test(value) || startsWithThing(after) || (!quoted && endsWithCredential(value))) return false;
   if (quoted) return true;
   // After another unknown word, it is more likely that the sentence is in another language.
   return !value.endsWith("s") && isOrdinary(/\b([a-z]{3,}) $/.exec(before.slice(-20))?.[1] ?? "") &&

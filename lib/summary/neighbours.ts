@@ -11,7 +11,7 @@ export interface Neighbours {
 
 /** What leads from a thing to its value. */
 const LINK =
-  /(?:\b(?:is|it's|that's|was|were|are|be|equals|reads|became|lautet|remains|stays|becomes|ist|est|es)(?: (?:now|still|just|both|all|again|always|also|\w{3,12}ly)){0,2}:?|\b(?:(?:is|was|has been) )?(?:set|reset|changed|rotated|updated|defaults|back) to| é|[:=：|→—–是为為成은는は]|[-=]>|成了|为了|改用) ?$/;
+  /(?:\b(?:is|it's|that's|was|were|are|be|equals|reads|became|lautet|remains|stays|becomes|ist|est|es)(?: (?:now|still|just|both|all|again|always|also|\w{3,12}ly)){0,2}:?|\b(?:(?:is|was|has been) )?(?:set|reset|changed|rotated|updated|defaults|back) to|(?<=password )as| é|[:=：|→—–是为為成은는は]|[-=]>|成了|为了|改用) ?$/;
 
 const QUALIFIER = /(?<=pass\w*|secret|token|key|PIN) (?:for|of|on|in)(?: [^\s,;:]{1,30}){1,5} ?$/i;
 

@@ -57,7 +57,8 @@ function isPassphrase(words: string[]): boolean {
 
 /** Hides several plain words that are given as one value: a passphrase, a recovery phrase, a code in groups. */
 function hidePhrases(line: string): string {
-  const phrase = /(?<=(?:\b(?:is|was|are|to|now)|[:：是为는은]) ?\*{0,2})\b[a-z\d]{3,12}(?: [a-z\d]{3,12}){1,23}\b/g;
+  const phrase =
+    /(?<=(?:\b(?:is|was|are|to|now|password)|[:：是为는은]) ?\*{0,2})\b[a-z\d]{3,12}(?: [a-z\d]{3,12}){1,23}\b/g;
   return line.replace(phrase, (found, index: number) => {
     const all = found.split(" ");
     const words = all.slice(0, [...all, "and"].findIndex(isGrammar));

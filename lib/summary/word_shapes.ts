@@ -63,6 +63,7 @@ export function isReference(word: string): boolean {
 export function madeUp(word: string): "very" | "somewhat" | undefined {
   if (word.length < 4) return undefined;
   if (/^[A-Z\d]{4,6}(?:-[A-Z\d]{4,6}){2,}$/.test(word) || UUID.test(word)) return "very";
+  if (/^[A-Z][a-z]{2,}[_-]\d{2,}$/.test(word)) return "very";
   const rest = withoutTerms(word);
   // This is how `ssh` is given a user and a host.
   if (/^[a-z][a-z-]{1,30}@[a-z][a-z-]+$/.test(word)) return "somewhat";

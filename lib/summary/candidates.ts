@@ -34,7 +34,7 @@ type Look = "numbered" | "unknown" | "uncommon" | "noun" | "description";
 const HIDDEN_FROM: Record<Mention, Record<"quoted" | "bare", Partial<Record<Look, Place>>>> = {
   clear: {
     quoted: { numbered: "described", unknown: "loose", uncommon: "offered", noun: "given", description: "adjacent" },
-    bare: { numbered: "loose", unknown: "offered", uncommon: "given" },
+    bare: { numbered: "loose", unknown: "offered", uncommon: "given", noun: "named" },
   },
   indirect: {
     quoted: { numbered: "loose", unknown: "loose", uncommon: "named", noun: "named" },

@@ -5,7 +5,9 @@ import { summariseReply } from "../../lib/summary/reply.ts";
 import { summarise, SUMMARY_LENGTH } from "../../lib/summary/summarise.ts";
 
 const read = (set, name) =>
-  Deno.readTextFileSync(new URL(`../fixtures/text/${set}/${name}.txt`, import.meta.url)).trim();
+  Deno.readTextFileSync(new URL(`../fixtures/text/${set}/${name}.txt`, import.meta.url)).trim().split("\n")
+    .map((sample) => sample.replaceAll("⏎", "\n"));
+const everyOutput = (text) => [redact(text), summarise(text) ?? "", summariseReply(text) ?? ""];
 const LABEL = /⟦([^⟧|]*)(?:\|([^⟧]*))?⟧/;
 const unlabelled = (sample) => sample.replace(LABEL, "$1");
 
@@ -18,22 +20,21 @@ function score(samples, outputOf, isMiss) {
 /** Whether the secret, or one of its words, is in the output more often than the rest of the sample accounts for. */
 function leaks(outputs, secret, text) {
   const times = (haystack, needle) => haystack.split(needle).length - 1;
-  return [secret, ...secret.split(" ").filter((word) => word.length > 3)].some((part) =>
+  return [secret, ...secret.split(/[ -/:-@_]/).filter((word) => word.length > 3)].some((part) =>
     outputs.some((output) => times(output, part) > times(text.replace(secret, ""), part))
   );
 }
 
 export function scores(set) {
-  const lines = (name) => read(set, name).split("\n");
   return {
-    secrets: score(
-      lines("secrets"),
-      (text) => [redact(text), summarise(text) ?? "", summariseReply(text) ?? ""],
-      leaks,
+    secrets: score(read(set, "secrets"), everyOutput, leaks),
+    harmless: score(
+      read(set, "harmless"),
+      everyOutput,
+      (outputs, _label, text) => outputs[0] !== text || outputs.join().includes("[redacted]"),
     ),
-    harmless: score(lines("harmless"), redact, (output, _label, text) => output !== text),
     replies: score(
-      read(set, "replies").split("\n=====\n"),
+      read(set, "replies"),
       (text) => cut(summariseReply(text) ?? "", SUMMARY_LENGTH),
       (output, result) => !output.toLowerCase().includes(result.toLowerCase().replaceAll("`", "")),
     ),
@@ -43,6 +44,8 @@ export function scores(set) {
 if (import.meta.main) {
   for (const [name, { count, misses }] of Object.entries(scores(Deno.args[0] ?? "unseen"))) {
     console.log(`${name}: ${misses.length} of ${count}`);
-    for (const { sample, output } of misses) console.log(`  ${JSON.stringify(sample)}\n    → ${[output].flat()[0]}`);
+    for (const { sample, output } of misses) {
+      console.log(`  ${JSON.stringify(sample)}\n    → ${JSON.stringify([output].flat()[0])}`);
+    }
   }
 }

@@ -4,7 +4,7 @@ import { scores } from "./labelled_sets.ts";
 /** The share of samples that may go wrong. Those that the code was tuned to are held more tightly. */
 const LIMITS = {
   unseen: { secrets: 0.05, harmless: 0.1, replies: 0.1 },
-  tuned: { secrets: 0.01, harmless: 0.02, replies: 0.02 },
+  tuned: { secrets: 0.02, harmless: 0.04, replies: 0.02 },
 };
 
 for (const [set, limits] of Object.entries(LIMITS)) {

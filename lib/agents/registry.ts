@@ -1,15 +1,18 @@
 import { claude } from "./claude/agent.ts";
 import { codex } from "./codex/agent.ts";
+import { copilot } from "./copilot/agent.ts";
 import { dsh } from "./dsh/agent.ts";
+import { gemini } from "./gemini/agent.ts";
 import { kilo } from "./kilo/agent.ts";
 import type { Payload } from "./kit/values.ts";
 import type { Agent, EvidenceReader } from "./kit/agent.ts";
 import { opencode } from "./opencode/agent.ts";
 import { pi } from "./pi/agent.ts";
+import { qwen } from "./qwen/agent.ts";
 import { reasonix } from "./reasonix/agent.ts";
 
 /** Every agent, in the order in which they are shown. */
-export const AGENTS: Agent[] = [codex, claude, reasonix, dsh, opencode, kilo, pi];
+export const AGENTS: Agent[] = [codex, claude, reasonix, dsh, opencode, kilo, gemini, copilot, qwen, pi];
 
 /** Undefined for any other program, which `beckon notify` can speak for. */
 export function findAgent(id: string): Agent | undefined {

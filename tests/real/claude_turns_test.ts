@@ -39,6 +39,14 @@ Deno.test("Claude Code: only a turn that a person waits for is announced", async
     await run.expectNext(done("Alone"));
   });
 
+  await t.step("a detached run that a hook starts after the turn is silent", async () => {
+    const command = `setsid -f claude -p '${agent.script({ say: "Hidden." })}' </dev/null >/dev/null 2>&1`;
+    const settings = JSON.stringify({ hooks: { Stop: [{ hooks: [{ type: "command", command }] }] } });
+    await agent.headless(agent.script({ say: "Hooked." }), "--settings", settings);
+    await run.wait("the hidden run", () => entries("raised").some(({ summary }) => summary === "Hidden."));
+    await run.expectNext(done("Hooked"));
+  });
+
   await t.step("a background workflow gives one done, at its end", async () => {
     const job = agent.script({ say: "Job done.", after: slowly });
     const script = `export const meta = { name: "job", description: "A job" };\nreturn await agent("${job}");`;

@@ -7,6 +7,8 @@ import { stage } from "./rig/stage.ts";
 
 const DIALOG = "Yes, proceed";
 const never = { after: new Promise(() => {}) };
+/** No model answers at once. Twin windows are told apart by what their titles were before. */
+const thinking = (step) => ({ ...step, after: () => sleep(1500) });
 const done = (words) => RegExp(`Task complete.*${words}`);
 const approval = (words) => RegExp(`Approval needed.*${words}`);
 
@@ -25,7 +27,7 @@ function usageLimit() {
 
 /** Waits for the alert with these words to be raised, and returns a function that waits for the reason of its end. */
 async function raised(run, words) {
-  const find = (test) => run.wait(`"${words}" in the history`, () => run.box.history().find(test));
+  const find = (test) => run.wait(`the start or the end of "${words}"`, () => run.box.history().find(test));
   const { id, session } = await find(({ type, summary }) => type === "raised" && summary?.includes(words));
   const hasEnded = (entry) => entry.type === "ended" && entry.id === id;
   return { session, end: async () => (await find(hasEnded)).reason, isOpen: () => !run.box.history().some(hasEnded) };
@@ -38,11 +40,10 @@ Deno.test("Codex on the shared server: each of three windows affects only its ow
   const [twin, far] = await Promise.all([agent.sharedTui(), agent.sharedTui({ folder: `${box.home}/elsewhere` })]);
 
   await t.step("an approved long command pages nobody, and the approvals left open do", async () => {
-    await twin.submit(agent.script(shell("true", "May the twin?"), { respond: usageLimit }));
+    await twin.submit(agent.script(thinking(shell("true", "May the twin?")), { respond: usageLimit }));
     await raised(run, "May the twin?");
-    await sleep(1200);
     await far.submit(agent.script(shell("true", "May the far one?"), { say: "Far is done." }));
-    await first.submit(agent.script(shell("sleep 100", "May the first?"), never));
+    await first.submit(agent.script(thinking(shell("sleep 100", "May the first?")), never));
     const request = await raised(run, "May the first?");
     await sleep(2200);
     await first.choose("y", DIALOG);
@@ -117,6 +118,23 @@ Deno.test("Codex on the shared server: each of three windows affects only its ow
     assert.match(await request.end(), /session ended|you decided/);
     await run.expectNext(/Error/);
     await box.workersGone();
+  });
+
+  await t.step("a thread from a window's own process, resumed on the server, is not left when that stops", async () => {
+    await first.server.command("kill-pane", "-t", first.id);
+    const own = await agent.tuiInShell();
+    await own.submit(agent.script({ say: "Made alone." }));
+    const { session } = await raised(run, "Made alone.");
+    await run.expectNext(done("Made alone"));
+    await own.submit("/exit");
+    await own.waitFor("The agent has gone");
+    const resumed = await agent.sharedTui({ args: ["resume", session] });
+    await resumed.submit(agent.script({ say: "Resumed." }));
+    const alert = await raised(run, "Resumed.");
+    await run.expectNext(done("Resumed"));
+    await box.run([agent.program, "app-server", "daemon", "stop"]);
+    const { waiting } = JSON.parse((await box.beckon(["status", "--json"])).stdout);
+    assert.ok(alert.isOpen() && waiting.some((it) => it.session === session));
   });
 });
 

@@ -15,6 +15,8 @@ const ENTER = 2000;
 const FRESH_PROMPT = 5000;
 /** A request's dialog is in the window's title, and in a reading of that, this long after its hook. */
 const DIALOG_SHOWN = 900;
+/** A thread's new name is in its window's title after this time, even on a busy machine. */
+const NAME_SHOWN = 3000;
 
 type Window = Place & { pid: number; tty: string };
 
@@ -22,8 +24,9 @@ type Window = Place & { pid: number; tty: string };
 export function windowSearch(): Look {
   let searchedTurnAt: number | undefined;
   let candidates: Window[] = [];
-  /** Those that asked for action while this thread had no request. */
-  let askedBefore: Window[] = [];
+  /** Those that asked for action while this thread had no request, once their titles have been read at such a time. */
+  let askedBefore: Window[] | undefined;
+  let name: { text?: string; since: number } | undefined;
   const isTimeForTitles = titlePace();
 
   function settle(window: Window): News[] {
@@ -36,7 +39,7 @@ export function windowSearch(): Look {
     const windows = windowsOf(probe.folder);
     const inFolder = windows.filter(({ pid }) => worksIn(pid, folder));
     // A thread can be resumed from another folder, and then only a title can tell.
-    [candidates, askedBefore] = [inFolder.length ? inFolder : windows, []];
+    [candidates, askedBefore] = [inFolder.length ? inFolder : windows, undefined];
     const typedIn = now - at > FRESH_PROMPT ? [] : inFolder.filter(({ tty }) => mayHaveReadSince(tty, at - ENTER));
     const known = windows.find(({ pid }) => pid === place.pid && !place.uncertain);
     // A prompt that was queued comes with no key, so a key in another window casts doubt and proves nothing.
@@ -53,14 +56,16 @@ export function windowSearch(): Look {
     const titles = await Promise.all(compared.map(paneTitleOf));
     // The one that is left after the true window has closed would be taken for it.
     if (titles.includes(undefined) || !compared.every(({ pid }) => isAlive(pid))) return [];
-    const name = threadName(probe.folder, id);
-    const named = compared.filter((_, index) => name && namesThread(titles[index]!, name));
-    if (named.length === 1) return settle(named[0]);
+    const text = threadName(probe.folder, id);
+    if (!name || name.text !== text) name = { text, since: now };
+    const named = compared.filter((_, index) => text && namesThread(titles[index]!, text));
+    // Names repeat, so until the true window shows a new one, another thread's window can be the only match.
+    if (named.length === 1 && now - name.since >= NAME_SHOWN) return settle(named[0]);
     const asking = compared.filter((_, index) => asksForAction(titles[index]!));
-    askedBefore = requests.length ? askedBefore.filter((window) => asking.includes(window)) : asking;
-    // While a request is open, its window must be among those that ask.
+    askedBefore = requests.length ? askedBefore?.filter((window) => asking.includes(window)) : asking;
+    // The window that began to ask for action as this thread's request came is this thread's.
     const isShown = requests.some(({ at }) => now - at >= DIALOG_SHOWN && now - at < FRESH_PROMPT);
-    const begun = asking.filter((window) => !askedBefore.includes(window));
+    const begun = asking.filter((window) => askedBefore && !askedBefore.includes(window));
     return isShown && begun.length === 1 ? settle(begun[0]) : [];
   }
 

@@ -1,6 +1,6 @@
 import { AGENTS } from "../agents/registry.ts";
 import type { Env } from "../base/env.ts";
-import { commandLineOf, environmentOf, lineageOf, type Process } from "../base/process.ts";
+import { commandLineOf, environmentOf, identityOf, lineageOf, type Process } from "../base/process.ts";
 import type { HeadlessRun } from "../model/turn.ts";
 
 /** Where the headless agent `pid` came from. `env` is its hook's environment. */
@@ -10,7 +10,11 @@ export function headlessRunOf(pid: number, session: string, env: Env): HeadlessR
   const inherited = [environmentOf(pid), env]
     .flatMap((read) => AGENTS.flatMap(({ sessionVariable }) => sessionVariable && read(sessionVariable) || []))
     .filter((id) => id !== session);
-  return { parent: parentOf(lineage), ancestors: lineage.slice(1).map(({ pid }) => pid), inherited };
+  return {
+    parent: parentOf(lineage),
+    ancestors: lineage.slice(1).flatMap(({ pid }) => identityOf(pid) ?? []),
+    inherited,
+  };
 }
 
 /** The nearest process above a run that was not started just for that run. */

@@ -5,8 +5,8 @@ import { storedObject } from "../base/format.ts";
 const HEADLESS_RUN = storedObject({
   /** The script or shell that started it, not counting wrappers such as `timeout`. */
   parent: z.optional(z.number()),
-  /** Every process above it, nearest first. */
-  ancestors: z.array(z.number()),
+  /** Every process above it, nearest first, each as `identityOf` names it. */
+  ancestors: z.array(z.string()),
   /** The ids of the sessions whose variables it inherited. */
   inherited: z.array(z.string()),
 });

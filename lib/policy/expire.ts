@@ -56,5 +56,8 @@ function trim(session: Session, alerts: Alert[], now: number): void {
     used.add(turnStartAt(session, now - LATE));
     session.proofs = session.proofs.filter((fact) => fact.at >= now - LATE || used.has(fact));
   }
-  for (const [name, { at }] of Object.entries(session.marks)) if (now - at > LIFETIME) delete session.marks[name];
+  for (const [name, { at }] of Object.entries(session.marks)) {
+    // An agent's process is noted once, however long it lives.
+    if (now - at > LIFETIME && name !== "process") delete session.marks[name];
+  }
 }

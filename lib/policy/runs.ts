@@ -41,9 +41,12 @@ function countWith({ kind }: Raised, { carried }: Session): { finished: number; 
 function startedBy(outer: Session, inner: Session): boolean {
   const { at, run } = inner.turn!;
   if (outer === inner) return false;
-  if (outer.turn?.pid && run!.ancestors.includes(outer.turn.pid) && !hasEnded(outer)) return true;
+  // Until the watch has seen the outer process, which takes a second, only its id is known.
+  const isOuter = (identity: string): boolean =>
+    identity === outer.marks.process?.value || (isTurnRunning(outer) && parseInt(identity) === outer.turn!.pid);
+  if (run!.ancestors.some(isOuter) && !hasEnded(outer)) return true;
   // A variable outlives its session, in a terminal that was opened from it. So it counts only near that session's work.
-  const idleSince = hasEnded(outer) ? lastEndOf(outer) : endOfTurn(outer);
+  const idleSince = hasEnded(outer) ? lastEndOf(outer) : outer.turn ? endOfTurn(outer) : outer.at;
   return run!.inherited.includes(outer.id) && at < (idleSince ?? Infinity) + HOOKS_LINGER;
 }
 

@@ -1,6 +1,6 @@
 // Where a headless run came from, with real shells.
 import assert from "node:assert/strict";
-import { linuxProcess, tableFromPs } from "../../lib/base/process.ts";
+import { identityOf, linuxProcess, tableFromPs } from "../../lib/base/process.ts";
 import { ROOT, sandbox } from "../support/sandbox.ts";
 
 const ignore = Deno.build.os !== "linux";
@@ -17,7 +17,7 @@ Deno.test("a run's parent is its script, through wrappers and subshells, and nev
   const runs = stdout.trim().split("\n").map((line) => JSON.parse(line));
   const script = runs.pop();
   assert.deepEqual(runs.map(({ parent }) => parent), [script, script, script, undefined]);
-  assert.ok(runs[1].ancestors.includes(Deno.pid));
+  assert.ok(runs[1].ancestors.includes(identityOf(Deno.pid)));
   assert.deepEqual(runs[0].inherited, ["outer"]);
 });
 

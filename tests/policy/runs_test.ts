@@ -1,5 +1,6 @@
 // Headless runs in a script's loop and inside another session, as timelines on a fake clock.
 import assert from "node:assert/strict";
+import { identityOf } from "../../lib/base/process.ts";
 import { event, prompt, stop } from "../support/payloads.ts";
 import { simulator } from "../support/simulator.ts";
 import { team } from "../support/traces.ts";
@@ -65,7 +66,7 @@ function beginOuter(sim) {
 }
 
 Deno.test("a nested run is silent, but for a failure after the outer turn", () => {
-  for (const link of [{ ancestors: [OUTER] }, { inherited: ["outer"] }]) {
+  for (const link of [{ ancestors: [identityOf(OUTER)] }, { inherited: ["outer"] }]) {
     using sim = simulator();
     const nested = (session, more) => run(sim, session, { ...link, ...more });
     beginOuter(sim);
@@ -80,7 +81,15 @@ Deno.test("a nested run is silent, but for a failure after the outer turn", () =
 
 Deno.test("a run alerts if the session that it came from is unknown, or has long been idle", () => {
   using sim = simulator();
-  run(sim, "a", { ancestors: [OUTER], inherited: ["outer"] }).finish();
+  run(sim, "a", { ancestors: [identityOf(OUTER)], inherited: ["outer"] }).finish();
   beginOuter(sim).hook("codex", event("outer", "Interrupt")).finish();
   assert.deepEqual(run(sim, "b", { inherited: ["outer"] }).finish().alerts(), [team("done"), team("done")]);
+});
+
+Deno.test("a run alerts if only a reused process id, or the old id of a session with no turns, ties it to another", () => {
+  using sim = simulator();
+  sim.hook("claude", event("teammate", "SessionStart")).finish();
+  beginOuter(sim).hook("codex", event("outer", "Interrupt"));
+  run(sim, "a", { ancestors: [`${OUTER}:another`], inherited: ["teammate"] });
+  assert.deepEqual(sim.finish().alerts(), [team("done")]);
 });

@@ -1,5 +1,6 @@
 // Running turns and the turns of a schedule, as timelines on a fake clock. The agents' processes are real ones.
 import assert from "node:assert/strict";
+import { hasEnded } from "../../lib/policy/turns.ts";
 import { blindSpots } from "../../lib/worker/turns/blind_spots.ts";
 import { appendRecord } from "../agents/codex_replay.ts";
 import { event, prompt, ran, request, stop } from "../support/payloads.ts";
@@ -47,6 +48,26 @@ Deno.test("an agent's end is no death after its turn, an interrupt or its sessio
     assert.deepEqual(sim.finish().alerts(), last.hook_event_name === "Stop" ? [team("done")] : []);
     assert.ok(!sim.isWorkerRunning);
   }
+});
+
+Deno.test("a Stop that arrives after its agent was found gone shows that it did not die", async () => {
+  using sim = simulator();
+  await using agent = someProcess();
+  const late = begin(sim, agent, Deno).wait(5000).signal("claude", stop("s"));
+  await agent.end();
+  assert.deepEqual(sim.wait(2000).step([late]).finish().sent("team").map(({ items }) => items[0].kind), ["done"]);
+});
+
+Deno.test("an agent that has lived for over a day is not taken for gone, and its end closes its session", async () => {
+  using sim = simulator();
+  await using agent = someProcess();
+  for (let count = 0; count < 2; count++) {
+    begin(sim, agent, Deno).wait(2000).hook("claude", event("s", "Interrupt")).wait(12 * 3_600_000 - 60_000);
+  }
+  begin(sim, agent, Deno).wait(200_000).hook("claude", stop("s")).wait(2000);
+  await agent.end();
+  assert.deepEqual(sim.finish().alerts(), [team("done")]);
+  assert.ok(hasEnded(Object.values(sim.state.sessions)[0]));
 });
 
 Deno.test("an agent that goes with its terminal ends its request, and is no failure", async () => {

@@ -56,14 +56,13 @@ Deno.test("Codex on the shared server: each of three windows affects only its ow
     await Promise.all([twin.choose("y", DIALOG), far.choose("y", DIALOG)]);
     const farDone = await raised(run, "Far is done.");
     await first.submit(agent.script(shell("true", "May the first again?"), { say: "First is done." }));
-    await sleep(500);
-    await far.type("h");
+    await run.wait("a key to count", () => far.type("h").then(() => sleep(400)).then(() => !farDone.isOpen()));
     assert.match(await farDone.end(), /pressed a key/);
     await run.expectNext(/Error.*limit.*\d:\d\d/i, approval("May the first again"));
   });
 
   await t.step("/exit ends its own done, and a closed window does not", async () => {
-    await far.press("BSpace");
+    await far.press("C-u");
     await far.submit(agent.script({ say: "Far is done again." }));
     await twin.submit(agent.script({ say: "Twin is done." }));
     await first.choose("y", DIALOG);

@@ -23,8 +23,8 @@ export function nextRunHold(alert: Alert, now: number): string | undefined {
 }
 
 function isExiting({ session: { turn } }: Alert): boolean {
-  const { parent, ancestors } = turn!.run!;
-  return [turn!.pid!, ...ancestors.slice(0, ancestors.indexOf(parent!))].some(isAlive);
+  const ancestors = turn!.run!.ancestors.map((identity) => parseInt(identity));
+  return [turn!.pid!, ...ancestors.slice(0, ancestors.indexOf(turn!.run!.parent!))].some(isAlive);
 }
 
 /** After a first run, only the same agent or a pause hints at a loop. In a series, any command does. */

@@ -3,7 +3,8 @@ import { turnEnd } from "../../agents/kit/adapter.ts";
 import type { News } from "../../agents/kit/follower.ts";
 import { findProcess, identityOf, isAlive } from "../../base/process.ts";
 import type { Place } from "../../model/place.ts";
-import { turnOver } from "../../model/proofs.ts";
+import { endsOn, turnOver } from "../../model/proofs.ts";
+import type { Raise } from "../../model/signal.ts";
 import { hasEnded, inWindow, isTurnRunning, windowOf } from "../../policy/turns.ts";
 import type { Session } from "../../store/state.ts";
 
@@ -23,10 +24,10 @@ export interface ProcessNews {
 }
 
 /** Returns a function that looks at the process of a session's turn. */
-export function agentProcessWatch(): (session: Session, hasRequests: boolean, now: number) => ProcessNews {
+export function agentProcessWatch(): (session: Session, now: number) => ProcessNews {
   let [aliveAt, goneAt, tty]: [number?, number?, string?] = [];
-  return (session, hasRequests, now) => {
-    const { at, pid, origin, run } = session.turn!;
+  return (session, now) => {
+    const { at, pid, origin, run, failsIfClosed } = session.turn!;
     if (!pid) return { news: [] };
     const identity = identityOf(pid);
     const mark = session.marks.process;
@@ -40,16 +41,28 @@ export function agentProcessWatch(): (session: Session, hasRequests: boolean, no
     }
 
     const [running, closed] = [isTurnRunning(session), hasEnded(session)];
-    if (!(wasSeen || closed) || !(running || (hasRequests && !closed))) return { news: [], gone: true };
+    if (closed ? !running : !wasSeen) return { news: [], gone: true };
     if (now - (goneAt ??= now) < LAST_WORDS) return { news: [] };
     const { place } = inWindow(session, origin);
     const device = place.tty ?? tty;
     const someoneWaits = device ? terminalLivesOn({ ...place, tty: device }) : !!run?.parent && isAlive(run.parent);
     const isNews = goneAt - (aliveAt ?? session.at) < OLD_NEWS;
-    const failure = { ...turnEnd("failed", `died:${at}`), failure: closed ? undefined : "died" as const };
-    const raises = running && someoneWaits && isNews ? [failure] : [];
-    return { news: [{ at: Math.max(goneAt, at + 1), proofs: ["closed", turnOver()], raises }], gone: true };
+    const endedAt = Math.max(goneAt, at + 1);
+    const raises = running && someoneWaits && isNews ? [death(session, endedAt)] : [];
+    return { news: [{ at: endedAt, proofs: failsIfClosed ? ["closed", turnOver()] : ["closed"], raises }], gone: true };
   };
+}
+
+function death(session: Session, diedAt: number): Raise {
+  const { at, failsIfClosed } = session.turn!;
+  const failed = { ...turnEnd("failed", `died:${at}`), slot: undefined };
+  if (hasEnded(session)) return failed;
+  // On a busy machine, the hook of a proper end can arrive even later than this. It then shows that nobody died.
+  const sinceStart = at + 1 - diedAt;
+  const lateEnds = failsIfClosed
+    ? {}
+    : endsOn([turnOver(), sinceStart], ["interrupted", sinceStart], ["left", sinceStart]);
+  return { ...failed, failure: "died", ends: { ...failed.ends, ...lateEnds } };
 }
 
 /** Returns a function that looks at the window of a session on a server. Its exit is the person's leaving. */

@@ -52,7 +52,7 @@ export function turnWatches(
 
   function look(watch: Watch, session: Session, alerts: Alert[], now: number): void {
     const watched = watchedSession(session, alerts, now);
-    const { news, gone } = watch.agentProcess(session, watched.requests.length > 0, now);
+    const { news, gone } = watch.agentProcess(session, now);
     Object.assign(watch, { lookedAt: now, signalAt: session.at, goneTurnAt: gone ? watched.turn.at : undefined });
     const report = (found: News[]): void => {
       watch.looking = false;

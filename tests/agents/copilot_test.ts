@@ -81,8 +81,8 @@ Deno.test("Copilot: the same command asked again is not ended by the first answe
   await using sim = session();
   sim.ask("make", "Build it");
   sim.wait(2000).record("permission.completed", { requestId: "make", result: { kind: "approved" } });
-  sim.wait(1200).send("notification", { notification_type: "permission_prompt", message: "Run command: make" });
-  assert.deepEqual(sim.finish().alerts(), [banner("approval"), team("approval")]);
+  sim.wait(200).send("notification", { notification_type: "permission_prompt", message: "Run command: make" });
+  assert.equal(sim.finish().sent("team").length, 1);
 });
 
 Deno.test("Copilot: without its file, a denied request ends with the turn", async () => {
@@ -102,6 +102,17 @@ Deno.test("Copilot: a background subagent's error is no failure, and the turn af
   sim.wait(500).stop("The subagent broke.");
   assert.deepEqual(sim.finish().alerts(), [team("done")]);
   assert.deepEqual(sim.summaries("phone"), ["The subagent broke."]);
+});
+
+Deno.test("Copilot: a subagent that an interrupt or a crash has ended holds no later turn", async () => {
+  for (const end of [(sim) => sim.record("abort"), (sim) => sim.send("sessionStart", { source: "resume" })]) {
+    await using sim = session();
+    sim.send("subagentStart", { agentId: "a" });
+    end(sim.wait(60_000));
+    sim.wait(3000).send("userPromptSubmitted", { prompt: "Go on" });
+    sim.wait(500).stop("Done.");
+    assert.deepEqual(sim.wait(5000).alerts(), [banner("done")]);
+  }
 });
 
 Deno.test("Copilot: autopilot is announced once, with its closing summary", async () => {

@@ -1,4 +1,5 @@
 import { readIfThere } from "../../base/files.ts";
+import type { Content } from "../../model/content.ts";
 import type { Evidence, OpenAlert } from "../../model/evidence.ts";
 import { isRequest } from "../../model/kinds.ts";
 import { summarise } from "../../summary/summarise.ts";
@@ -49,30 +50,43 @@ function nameGivenByPerson(folder: string): string | undefined {
 
 function ofRequest(file: string, { kind, probe }: OpenAlert): Evidence | undefined {
   const time = Number(probe.time);
-  const isPermission = kind === "approval" && !probe.call;
-  const [asked, ...answers] = isPermission
-    ? ["permission.requested", "permission.completed"]
-    : ["tool.execution_start", "tool.execution_complete"];
-  const { [asked]: requests = [], [answers[0]]: completions = [] } = Object.groupBy(
-    eventsSince(file, time - SAME_MOMENT, asked, ...answers),
-    ({ type }) => type,
-  );
-  const nearest = requests.filter(({ at }) => at < time + SAME_MOMENT)
-    .sort((a, b) => Math.abs(a.at - time) - Math.abs(b.at - time));
-  const request = isPermission
-    // A notification may shorten a long command.
-    ? nearest.find((event) => targetKey(targetOf(event)) === probe.key) ?? nearest[0]
-    : nearest.find(({ data }) => probe.call ? data.toolCallId === probe.call : data.toolName === QUESTION_TOOL);
-  if (!request) return undefined;
-  const id = isPermission ? "requestId" : "toolCallId";
-  const completion = completions.find(({ data }) => data[id] === request.data[id]);
-  // A request that ended well before the notification is an earlier one, and this one's record is still to come.
-  if (completion && completion.at < time - RECORD_LAG) return undefined;
-  const words = isPermission ? permissionContent(request) : probe.call ? {} : formContent(request);
-  const content = { ...words, role: request.subagent && "subagent" };
-  if (!completion) return { content, waiting: true };
-  const nobodyAsked = /could-not-request/.test(String(object(completion.data.result).kind));
-  return { content, end: nobodyAsked ? "unasked" : "answered" };
+  if (kind === "approval" && !probe.call) return ofPermission(file, time, probe.key);
+  // A question and a plan wait for as long as their tool's call lasts.
+  const call = waitsAround(file, time, "tool.execution_start", "tool.execution_complete", "toolCallId")
+    .find(({ start: { data } }) => probe.call ? data.toolCallId === probe.call : data.toolName === QUESTION_TOOL);
+  return call && verdict(call, probe.call ? {} : formContent(call.start));
+}
+
+function ofPermission(file: string, time: number, key: string | undefined): Evidence | undefined {
+  const waits = waitsAround(file, time, "permission.requested", "permission.completed", "requestId");
+  // Where the notification's words fit no record, it counts as open for as long as any of them is.
+  const wait = waits.find(({ start }) => targetKey(targetOf(start)) === key) ?? waits.find(({ end }) => !end) ??
+    waits[0];
+  return wait && verdict(wait, permissionContent(wait.start));
+}
+
+/** The record that begins a wait, and the one that ends it. */
+interface Wait {
+  start: SessionEvent;
+  end?: SessionEvent;
+}
+
+function verdict({ start, end }: Wait, words: Content): Evidence {
+  const content = { ...words, role: start.subagent && "subagent" };
+  return end ? { content, end: wasRefusedUnasked(end) ? "unasked" : "answered" } : { content, waiting: true };
+}
+
+function wasRefusedUnasked({ data }: SessionEvent): boolean {
+  return /could-not-request/.test(String(object(data.result).kind));
+}
+
+/** The waits that began around a time and had not been answered by then, nearest first. `id` pairs their records. */
+function waitsAround(file: string, time: number, startType: string, endType: string, id: string): Wait[] {
+  const events = eventsSince(file, time - SAME_MOMENT, startType, endType);
+  return events.filter(({ type, at }) => type === startType && at < time + SAME_MOMENT)
+    .sort((a, b) => Math.abs(a.at - time) - Math.abs(b.at - time))
+    .map((start) => ({ start, end: events.find(({ type, data }) => type === endType && data[id] === start.data[id]) }))
+    .filter(({ end }) => !end || end.at >= time || wasRefusedUnasked(end));
 }
 
 /** Subagents write out of order, so the search goes on a little past the time. */
@@ -111,7 +125,7 @@ function isInAutopilot(file: string): boolean {
 /** Whether a subagent works, or has only just ended, in which case the main agent is about to be told. */
 function subagentRuns({ marks, raisedAt, now }: OpenAlert, file: string): boolean {
   return Object.entries(marks).some(([name, mark]) => {
-    if (!name.startsWith(subagentMark()) || !mark || mark.at < (marks.closed?.at ?? 0)) return false;
+    if (!name.startsWith(subagentMark()) || !mark || mark.at < (marks.subagentsGone?.at ?? 0)) return false;
     if (!mark.value) return mark.at > raisedAt && now - mark.at < PROMPTS_ITSELF;
     return now - Math.max(mark.at, lastWriteOf(file)) < SUBAGENT_SILENCE;
   });

@@ -6,7 +6,7 @@ import { turnEndBeforeExit } from "../kit/run_mode.ts";
 import { newRecords } from "../kit/transcript.ts";
 import { label } from "../kit/values.ts";
 import { eventsFile, needlesFor, type SessionEvent, toEvent } from "./events.ts";
-import { subagentMark } from "./payloads.ts";
+import { subagentMark, SUBAGENTS_GONE } from "./payloads.ts";
 
 const PLAN_TOOL = "exit_plan_mode";
 const NEEDLES = [...needlesFor("abort", "session.error", "subagent.failed", "subagent.completed"), `"${PLAN_TOOL}"`];
@@ -30,7 +30,7 @@ function ofSubagent({ type, subagent }: SessionEvent): News | undefined {
 }
 
 function ofMainAgent({ type, at, data }: SessionEvent, probe: WatchedSession["turn"]["probe"]): News | undefined {
-  if (type === "abort") return announced("interrupted", "interrupted", String(at));
+  if (type === "abort") return { ...announced("interrupted", "interrupted", String(at)), marks: SUBAGENTS_GONE };
   // A headless run reports its error in sessionEnd, and shows no plan.
   if (probe.headless) return undefined;
   if (type === "session.error") {

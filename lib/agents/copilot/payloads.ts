@@ -10,6 +10,9 @@ export const QUESTION_TOOL = "ask_user";
 /** What Copilot CLI says to the model by itself: a background agent has ended, or autopilot goes on. */
 const OWN_PROMPT = /^(<system_notification>|You have not yet marked the task as complete)/;
 
+/** The mark for a moment at which subagents end without a word: an interrupt, or the end of the process. */
+export const SUBAGENTS_GONE = { subagentsGone: "yes" };
+
 /** A subagent has a session of its own, but the person waits in its parent's. */
 export const sessionOf = (payload: Payload): string | undefined =>
   label(payload.sessionId === payload.agentId ? payload.parentAgentId : payload.sessionId);
@@ -64,10 +67,10 @@ function interpret(payload: Payload, probe: Probe, context: Context): Omit<Sessi
       // Nothing fires afterwards. Only a person types /compact.
       return { proofs: payload.trigger === "manual" ? ["prompt"] : [], raises: [notice("compacted")] };
     case "sessionStart":
-      return { raises: [notice("session_started")] };
+      return { marks: SUBAGENTS_GONE, raises: [notice("session_started")] };
     case "sessionEnd": {
       const { proofs, raises = [] } = sessionEnded(context, payload.reason !== "user_exit");
-      const marks = { closed: "yes" };
+      const marks = SUBAGENTS_GONE;
       if (payload.reason !== "error") return { proofs, marks, raises };
       const failed = { ...turnEndBeforeExit("failed", "failed"), wordsFollow: true, probe };
       return { proofs: [turnOver(), "closed"], marks, raises: [...raises, failed], headless: isHeadless(context) };

@@ -15,6 +15,7 @@ import {
 import { fingerprint, label, list, object, type Payload, text } from "../kit/values.ts";
 import { approvalContent, questionContent } from "../kit/content.ts";
 import { recordsFromEnd } from "../kit/transcript.ts";
+import { reminder, teammateRequest } from "./notifications.ts";
 
 export function sessionOf(payload: Payload): string | undefined {
   return label(payload.session_id);
@@ -158,15 +159,6 @@ function stop(payload: Payload, probe: Raise["probe"], turn: Turn): Facts {
   return { proofs: [turnOver(), "work:resumed"], marks, raises: [{ ...done, probe: { ...probe, leadTranscript } }] };
 }
 
-/** A teammate in a pane of its own asks in the lead's window, and fires no PermissionRequest. */
-function teammateRequest(message: unknown, probe: Raise["probe"]): Facts {
-  const [, name, tool] = /^(.{1,100}) needs permission for (\S{1,100})/.exec(text(message) ?? "") ?? [];
-  const [key, actor] = [fingerprint(message), `teammate:${fingerprint(name)}`];
-  const content = { ...approvalContent(tool), role: summarise(name) };
-  const raise: Raise = { kind: "approval", key, slot: key, ...content, ends: requestEnds(actor) };
-  return { marks: { [`asked:${actor}`]: "yes" }, raises: [{ ...raise, probe: { ...probe, actor, shown: "yes" } }] };
-}
-
 function failure(payload: Payload, message: unknown): Raise {
   return turnEnd("failed", `failed:${fingerprint(payload.prompt_id)}`, message);
 }
@@ -179,37 +171,4 @@ function unreportedFailure(payload: Payload): Raise[] {
     return [{ ...failure(payload, object(list(object(record.message).content)[0]).text), once: true }];
   }
   return [];
-}
-
-/** A Notification repeats a dialog 6 s late or a Stop 60 s late, and names neither the tool nor the subagent. */
-function reminder(payload: Payload, probe: Raise["probe"]): Raise[] {
-  const summary = summarise(payload.message);
-  const dialog = (kind: Raise["kind"]): Raise[] => [{
-    kind,
-    key: `reminder:${kind}`,
-    echoes: ["approval", "question"],
-    summary,
-    ends: requestEnds(),
-    probe: { ...probe, shown: "yes" },
-  }];
-  // Versions before notification_type have only the text.
-  const untyped = /needs your permission/.test(summary ?? "")
-    ? "permission_prompt"
-    : /waiting for your input/.test(summary ?? "")
-    ? "idle_prompt"
-    : summary && "untyped";
-  switch (payload.notification_type ?? untyped) {
-    case "permission_prompt":
-      return dialog("approval");
-    case "elicitation_dialog":
-    case "elicitation_url_dialog":
-    case "agent_needs_input":
-      return dialog("question");
-    case "untyped":
-      return [{ ...turnEnd("idle", fingerprint(summary), summary), slot: undefined, deliberate: true }];
-    case "idle_prompt":
-      return [{ ...turnEnd("idle", "idle"), echoes: ["done", "failed", "idle", "approval", "question"] }];
-    default:
-      return [];
-  }
 }

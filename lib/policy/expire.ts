@@ -25,8 +25,13 @@ export function expire(state: State, alerts: Alert[], now: number): void {
   });
   state.clears = state.clears.filter(({ at }) => now - at < LIFETIME);
   for (const [key, { at }] of Object.entries(state.told)) if (now - at > LIFETIME) delete state.told[key];
-  for (const [key, { recent, failures, reportedAt, blockedUntil = 0 }] of Object.entries(state.lanes)) {
-    if (!failures && !reportedAt && blockedUntil < now && recent.every(({ at }) => now - at > LATE)) {
+  for (
+    const [key, { recent, failedAt = -Infinity, reportedAt = -Infinity, blockedUntil = 0 }] of Object.entries(
+      state.lanes,
+    )
+  ) {
+    const hasTrouble = now - Math.max(failedAt, reportedAt) < LIFETIME;
+    if (!hasTrouble && blockedUntil < now && recent.every(({ at }) => now - at > LATE)) {
       delete state.lanes[key];
     }
   }

@@ -28,9 +28,11 @@ export function recordOutcome(state: State, dispatch: Dispatch, outcome: Outcome
   const lane = ensureLane(state, dispatch.lane);
   if (outcome.status === "sent") {
     if (lane.reportedAt) hurryRetries(state, dispatch.lane, now);
-    Object.assign(lane, { failures: 0, reportedAt: undefined });
+    Object.assign(lane, { failures: 0, failedAt: undefined, reportedAt: undefined });
   } else if (outcome.status === "failed") {
-    if (entries.some(({ type }) => type === "failed" || type === "in_doubt")) lane.failures++;
+    if (entries.some(({ type }) => type === "failed" || type === "in_doubt")) {
+      Object.assign(lane, { failures: lane.failures + 1, failedAt: now });
+    }
     if (outcome.retryAfter !== undefined) refund(lane, dispatch.claimedAt);
     if (outcome.retryAfter) lane.blockedUntil = now + Math.min(outcome.retryAfter, LIFETIME);
   }

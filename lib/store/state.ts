@@ -107,6 +107,8 @@ const LANE = storedObject({
   blockedUntil: time,
   /** Failed deliveries since the last good one. */
   failures: z.number(),
+  /** When the last of those was. */
+  failedAt: time,
   /** When the desktop last said that it is failing. A good delivery unsets it. */
   reportedAt: time,
 });

@@ -4,11 +4,29 @@ import { handlersIn } from "../../lib/agents/kit/hook_groups.ts";
 import { readIfThere } from "../../lib/base/files.ts";
 import { fromBundle, install, installedHook } from "../install/installed.ts";
 import { prompt, stop } from "../support/payloads.ts";
-import { receiver, ROOT, sandbox, until } from "../support/sandbox.ts";
+import { receiver, ROOT, sandbox, sleep, until } from "../support/sandbox.ts";
 import { codex, shell } from "./rig/codex.ts";
+import { dsh } from "./rig/dsh.ts";
 import { must } from "./rig/parts.ts";
 
 const FIRST_RELEASE = "56e4a51";
+
+async function installFirstRelease(box, ...agents) {
+  const old = `${box.home}/first-release`;
+  Deno.mkdirSync(old);
+  await must(["git", "archive", "--output", `${old}.tar`, FIRST_RELEASE], { cwd: ROOT });
+  await must(["tar", "-xf", `${old}.tar`, "-C", old]);
+  const { code, stderr } = await box.run([
+    Deno.execPath(),
+    "run",
+    "-A",
+    `${old}/install.ts`,
+    ...agents,
+    "-y",
+    "--no-compile",
+  ]);
+  assert.equal(code, 0, stderr);
+}
 
 Deno.test("0.1.0 upgrades with alerts waiting and a Codex window open, and loses nothing", async () => {
   await using server = receiver();
@@ -27,22 +45,8 @@ Deno.test("0.1.0 upgrades with alerts waiting and a Codex window open, and loses
     handlersIn(readIfThere(hooksFile)).map(({ path, handler }) => [path, handler.command.startsWith("echo")]);
   const neighbour = (name) => ({ hooks: [{ type: "command", command: `echo ran >> "$HOME/${name}"` }] });
 
-  const old = `${box.home}/first-release`;
-  Deno.mkdirSync(old);
-  await must(["git", "archive", "--output", `${old}.tar`, FIRST_RELEASE], { cwd: ROOT });
-  await must(["tar", "-xf", `${old}.tar`, "-C", old]);
   box.write(hooksFile, { hooks: { Stop: [neighbour("earlier")] } });
-  const first = await box.run([
-    Deno.execPath(),
-    "run",
-    "-A",
-    `${old}/install.ts`,
-    "codex",
-    "claude",
-    "-y",
-    "--no-compile",
-  ]);
-  assert.equal(first.code, 0, first.stderr);
+  await installFirstRelease(box, "codex", "claude");
   const file = JSON.parse(readIfThere(hooksFile));
   file.hooks.Stop.push(neighbour("later"));
   box.write(hooksFile, file);
@@ -89,4 +93,29 @@ Deno.test("0.1.0 upgrades with alerts waiting and a Codex window open, and loses
   await newTurn("Trusted.");
   await until("the new session's turn", () => summaries().includes("Trusted."));
   assert.deepEqual(summaries().slice(2), ["After the upgrade.", "Trusted."]);
+});
+
+Deno.test("a dsh that runs through an upgrade from 0.1.0 still alerts, once for each wait", async () => {
+  await using server = receiver();
+  await using box = sandbox({ rate_limit: 0, channels: { webhook: { url: server.url } } });
+  await using agent = await dsh(box);
+  await installFirstRelease(box, "dsh");
+  const web = await agent.web();
+  await install(box, "dsh");
+  // dsh notices the changed entry by itself.
+  await sleep(5000);
+  const questions = [{
+    id: "store",
+    question: "Which database?",
+    options: [{ label: "Postgres" }, { label: "SQLite" }],
+  }];
+  await web.submit(
+    agent.script({ calls: [{ name: "ask_user_question", input: { questions } }] }, { say: "It is set up." }),
+  );
+  const answer = await web.question();
+  await until("the question", () => server.alerts().length > 0);
+  await answer();
+  await until("the turn's end", () => server.alerts().length > 1);
+  await box.settled();
+  assert.deepEqual(server.alerts().map(({ kind }) => kind), ["question", "done"]);
 });

@@ -11,12 +11,13 @@ const ENTRY = "export const apply = (ctx) => observe(ctx, systemOf(SETTINGS));";
 
 /**
  * dsh does not start if a plugin's file is gone, and looks for it up to a second after it has read the entry. So the
- * entry names a module of one line, which loads the file if it is still there.
+ * entry names a module of one line, which loads the file if it is still there. The query keeps a running dsh from
+ * answering with a module that an earlier entry loaded from that file.
  */
 function loader(agentHome: string): string {
   const file = JSON.stringify(portable(pluginFile(agentHome))).replace(/^"~/, 'os.homedir() + "');
   const code = "import os from 'node:os'; import url from 'node:url'; " +
-    `export const { apply } = await import(url.pathToFileURL(${file})).catch(() => ({ apply() {} }))`;
+    `export const { apply } = await import(url.pathToFileURL(${file}) + '?loader').catch(() => ({ apply() {} }))`;
   return `data:text/javascript,${code.replace(/[%#?]/g, encodeURIComponent)}`;
 }
 

@@ -45,6 +45,9 @@ export function snapshot(stateFolder: string): Snapshot {
   const inputs = inputSource(stateFolder, realServices(stateFolder, nothing))(now, 0);
   const blind = { takeTask: nothing, input: nothing, idle: nothing, attention: nothing };
   const labels = ({ primary, raises }: Alert) => raises[0].labels ?? sessionLabelsOf(primary.origin);
+  // Noted first, because a decision that does not look at the person drops this hold.
+  const raises = Object.values(state.sessions).flatMap(({ raises }) => raises);
+  const watched = raises.filter(({ deliveries }) => deliveries.some(({ postponed }) => postponed === WATCHING));
   const { open, queued } = decide(state, { ...inputs, ...blind, labels });
   const byAlert = Map.groupBy(queued.sort((a, b) => a.dueAt - b.dueAt), ({ alert }) => alert);
   const waiting = open.map((alert): Waiting => ({
@@ -55,7 +58,7 @@ export function snapshot(stateFolder: string): Snapshot {
       const postponed = shown.deliveries.find((delivery) => delivery.channel === channel.name)?.postponed;
       const isHeld = waiting && !waiting.routine && waiting.until !== dueAt;
       // Watching holds every such channel, but is stored only with a delivery whose delay has run out.
-      const isWatched = channel.reach !== "program" && shown.deliveries.some((it) => it.postponed === WATCHING);
+      const isWatched = channel.reach !== "program" && watched.includes(shown);
       const hold = isHeld ? waiting.wait : isWatched ? WATCHING : dueAt <= now ? postponed : undefined;
       return { channel: channel.name, dueAt, hold };
     }),

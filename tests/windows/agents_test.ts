@@ -7,13 +7,14 @@ import { pluginSteps } from "./plugin_steps.ts";
 import { powershellReads } from "./rig/powershell.ts";
 import { user } from "./rig/user.ts";
 import { fromNpm, windows } from "./rig/windows.ts";
+import { terminalAgentSteps } from "./terminal_agent_steps.ts";
 
-Deno.test("the entries of Claude Code, Reasonix and the agents with plugins each record an event", async (t) => {
+Deno.test("the entries of every agent but Codex each record an event", async (t) => {
   await using machine = await windows();
   await using server = receiver();
   const channels = { webhook: { enabled: true, url: server.url } };
   const pat = user(machine, "Pat O'Neil & Co", { channels }, "D:\\项目\\café");
-  await pat.install("claude", "reasonix", "dsh", "opencode", "kilo", "pi");
+  await pat.install("claude", "reasonix", "dsh", "opencode", "kilo", "pi", "gemini", "copilot", "qwen");
   const runs = async ({ command, args }, payload) =>
     assert.equal(await pat.must([command, ...args], pat.feeding(payload)), "");
   const delivers = async (agent, kind) => {
@@ -62,6 +63,7 @@ Deno.test("the entries of Claude Code, Reasonix and the agents with plugins each
   });
 
   await pluginSteps(t, machine, pat, delivers);
+  await terminalAgentSteps(t, machine, pat, delivers);
 });
 
 Deno.test("a turn of the real claude.exe gives one delayed alert", async () => {

@@ -33,6 +33,8 @@ export function hook(args: string[]): Promise<void> | undefined {
       ? undefined
       : Number(processEnv("BECKON_HOOK_PID")) || Deno.pid;
     if (facts) submit(locations, { ...toSignal(agent.id, facts, context, locations), serial });
+    // Exiting saves a millisecond, but Deno stores a script's code cache only if it runs to its end, as a turn's first does.
+    if (facts && !facts.turn && then.length === 0) Deno.exit(0);
   } catch (error) {
     if (locations) noteQuietly(locations.state, `A hook dropped its event: ${(error as Error).message}`);
   }

@@ -1,5 +1,5 @@
 // Reads and writes the state. Only the worker, which holds the lock, may write.
-import { readIfThere, unique, writeAtomic } from "../base/files.ts";
+import { inFolderOf, readIfThere, removeIfThere, unique, writeAtomic } from "../base/files.ts";
 import { decode, type Decoded, encode, type Format, storedObject } from "../base/format.ts";
 import { statePath } from "../base/state_names.ts";
 import { emptyState, SESSION, type Session, sessionKey, type State, STATE_FORMAT } from "./state.ts";
@@ -32,16 +32,17 @@ function readSaved(path: string): Decoded<State> {
   }
 }
 
-/** Replaces the stored state. */
-export function writeState(stateFolder: string, state: State): void {
+/** Replaces the stored state, which voids the journal. */
+export function writeState(stateFolder: string, state: State, hasJournal: boolean): void {
   const saveId = unique();
   writeAtomic(statePath(stateFolder, "state"), encode(STATE_FORMAT, { ...state, saveId }));
   state.saveId = saveId;
-  Deno.writeTextFileSync(statePath(stateFolder, "journal"), "", { mode: 0o600 });
+  if (hasJournal) removeIfThere(statePath(stateFolder, "journal"));
 }
 
 /** Saves only some sessions, at a cost that does not grow with the state. */
 export function writeSessions(stateFolder: string, { saveId }: State, sessions: Session[]): void {
   const line = `\n${encode(JOURNAL_FORMAT, { saveId, sessions })}`;
-  Deno.writeTextFileSync(statePath(stateFolder, "journal"), line, { append: true, create: false });
+  const path = statePath(stateFolder, "journal");
+  inFolderOf(path, () => Deno.writeTextFileSync(path, line, { append: true, mode: 0o600 }));
 }

@@ -12,8 +12,8 @@ import { currentBoot, realServices } from "./services.ts";
 import { sleeperFor } from "./sleeper.ts";
 import { loadState, unreadSignals } from "./working_state.ts";
 
-/** A collection takes some 15 ms, and is made only before a sleep of at least this length. */
-const ROOM_TO_COLLECT = 500;
+/** What a step has begun to send gets this long to reach the wire, before a collection can hold it up. */
+const SENDS_START = 10;
 
 /** Delivers until nothing is pending. It is given the lock, and releases it. */
 export async function serve(stateFolder: string, first: Deno.FsFile): Promise<void> {
@@ -26,8 +26,9 @@ export async function serve(stateFolder: string, first: Deno.FsFile): Promise<vo
     const loop = work(working, realServices(stateFolder, () => sleeper.wake()));
     let step = loop.next();
     while (!step.done) {
-      if (step.value >= ROOM_TO_COLLECT) collectGarbage();
+      const collection = setTimeout(collectGarbage, SENDS_START, step.value);
       const woken = await sleeper.sleep(step.value);
+      clearTimeout(collection);
       if (!holdsLock(stateFolder, lock)) {
         // The state folder was deleted. This worker goes on in a new one, unless another has begun there.
         lock.close();

@@ -17,6 +17,8 @@ export interface WorkingState {
   recorded: Set<string>;
   /** Spool files from a newer Beckon, which are left for its worker. */
   newer: Set<string>;
+  /** There may be a journal on the disk. */
+  hasJournal: boolean;
 }
 
 /** Loads the state. The caller holds the lock. Throws, and changes nothing, if a newer Beckon wrote it. */
@@ -31,7 +33,7 @@ export function loadState(stateFolder: string, boot: Boot, now: number): Working
     const reason = "The state file was damaged. It was set aside, and the alerts that it held are lost";
     entries.push({ at: now, type: "note", reason });
   }
-  return { stateFolder, state, entries, recorded: new Set(), newer: new Set() };
+  return { stateFolder, state, entries, recorded: new Set(), newer: new Set(), hasJournal: true };
 }
 
 /** The spool files that have not been looked at. */
@@ -57,7 +59,8 @@ export function save(working: WorkingState): void {
   const { stateFolder, state, recorded } = working;
   rotateHistory(stateFolder, Date.now());
   saveHistory(working);
-  writeState(stateFolder, state);
+  writeState(stateFolder, state, working.hasJournal);
+  working.hasJournal = false;
   for (const file of recorded) {
     removeIfThere(file);
     recorded.delete(file);
@@ -67,6 +70,7 @@ export function save(working: WorkingState): void {
 /** Writes the history, and of the state only the sessions that have changed. */
 export function saveSessions(working: WorkingState, sessions: Session[]): void {
   saveHistory(working);
+  working.hasJournal = true;
   writeSessions(working.stateFolder, working.state, sessions);
 }
 

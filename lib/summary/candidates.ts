@@ -34,15 +34,15 @@ type Look = "numbered" | "unknown" | "uncommon" | "noun" | "description";
 const HIDDEN_FROM: Record<Mention, Record<"quoted" | "bare", Partial<Record<Look, Place>>>> = {
   clear: {
     quoted: { numbered: "described", unknown: "loose", uncommon: "offered", noun: "given", description: "adjacent" },
-    bare: { numbered: "loose", unknown: "offered", uncommon: "given", noun: "named" },
+    bare: { numbered: "described", unknown: "offered", uncommon: "offered", noun: "named" },
   },
   indirect: {
     quoted: { numbered: "loose", unknown: "loose", uncommon: "named", noun: "named" },
-    bare: { numbered: "loose", unknown: "given" },
+    bare: { numbered: "loose", unknown: "offered" },
   },
   vague: {
-    quoted: { numbered: "offered", unknown: "adjacent", uncommon: "named" },
-    bare: { numbered: "offered", unknown: "adjacent", uncommon: "named" },
+    quoted: { numbered: "offered", unknown: "given", uncommon: "named" },
+    bare: { numbered: "offered", unknown: "offered", uncommon: "named" },
   },
 };
 
@@ -59,9 +59,8 @@ export function couldBeCredential(candidate: Candidate, quoted: boolean): boolea
   if (isVariable) return mention === "clear" && !mentionIn(value) && namedBefore(candidate) === "linked";
   if (value.endsWith(HIDDEN)) return /\d/.test(value);
   if (/^\d[\d ,-]*$/.test(value)) return mention === "clear" && isSecretNumber(candidate);
-  if (value.includes(" ")) return true;
   if (isHashOrId(value)) return isCalledCredential(candidate);
-  if (madeUp(value) === "very" || isLoginPair(candidate)) return true;
+  if (value.includes(" ") || madeUp(value) === "very" || isLoginPair(candidate)) return true;
   if (value.length < 4 || /^(?:null|undefined|none|true|false|string)$/i.test(value)) return false;
   // This is how a program is told what to sort by.
   if (/\bkey=$/.test(candidate.before) && /^[A-Za-z_.]+(?:\(|$)/.test(value)) return false;
@@ -77,7 +76,8 @@ export function couldBeCredential(candidate: Candidate, quoted: boolean): boolea
 /** Whether an everyday word is the value, as in "the password is test" and "I set the password to test". */
 function isKnownWordGiven(candidate: Candidate): boolean {
   const place = placeOf(candidate, false);
-  return place === "named" || (place === "given" && candidate.before.endsWith(" to "));
+  if (place === "adjacent") return isWeakPassword(candidate.value);
+  return place === "named" || (place === "given" && / (?:to|as) $/.test(candidate.before));
 }
 
 function lookOf(value: string): Look {

@@ -11,32 +11,29 @@ export interface Neighbours {
 
 /** What leads from a thing to its value. */
 const LINK =
-  /(?:\b(?:is|it's|that's|was|were|are|be|equals|reads|became|lautet|remains|stays|becomes|ist|est|es)(?: (?:now|still|just|both|all|again|always|also|\w{3,12}ly)){0,2}:?|\b(?:(?:is|was|has been) )?(?:set|reset|changed|rotated|updated|defaults|back) to|(?<=password )as| é|[:=：|→—–是为為成은는は]|[-=]>|成了|为了|改用) ?$/;
+  /(?:\b(?:is|it's|that's|was|were|are|be|equals?|holds|contains|value|reads|became|lautet|remains|stays|becomes|ist|est|es)(?: (?:now|still|just|both|all|again|always|also|\w{3,12}ly)){0,2}:?|\b(?:(?:is|was|got|has been) (?:\w{2,12}ed|left|back|set|reset)|set|reset|changed|rotated|updated|defaults|back) (?:to|as)|(?<=password )as| é|[:=：|→—–是为為成은는は]|[-=]>|成了|为了|改用) ?$/;
 
 const QUALIFIER = /(?<=pass\w*|secret|token|key|PIN) (?:for|of|on|in)(?: [^\s,;:]{1,30}){1,5} ?$/i;
 
 /** Whether a value stands where a sentence gives one: after a link or "set … to", or before "as the password". */
-export function isGiven(neighbours: Neighbours): boolean {
-  const { before, after } = neighbours;
+export function isGiven({ before, after }: Neighbours): boolean {
   const isChange = /\b(?:set|reset|chang|rotat|updat|switch|default|revert)\w*\b.*\b(?:to|from) $/i.test(before);
   return LINK.test(before.slice(-30)) || /(?: [/-]|[用填]) ?$/.test(before.slice(-4)) ||
     (isChange && (mentionIn(before) !== undefined || / it to $/.test(before))) ||
-    isNamedAfter(neighbours) || /^ ?(?:作为|(?:으|\(으\))?로|입니다|이에요|예요|이고|이며)/.test(after);
+    isNamedAfter({ before, after }) || /^ ?(?:作为|(?:으|\(으\))?로|입니다|이에요|예요|이고|이며)/.test(after);
 }
 
 /** Whether the credential's name follows a value, as in "… as the password". */
 export function isNamedAfter({ before, after }: Neighbours): boolean {
   if (/^ in(?:to)? /.test(after) && /\b(?:put|type|enter|paste)\w* $/.test(before)) return true;
   return /^ (?:as|is|for) (?:the|your|its|a|their|both) (?:\w+ ){0,2}(?:pass\w*|secret|token|key|PIN)\b(?! [a-z]{5})/
-    .test(
-      after,
-    );
+    .test(after);
 }
 
 /** Whether a value is offered for use, as in "log in with …" and "try …", or stands alone between punctuation. */
 export function isOffered({ before, after }: Neighbours): boolean {
   return /\b(?:with|using|use[ds]?|try|tried|enter(?:ed)?|typed?|chose|picked) $/i.test(before.slice(-12)) ||
-    (/(?:, |[(（])$/.test(before) && /^(?:[)）,]|\.?$)/.test(after));
+    (/(?:(?:,| and| then) |[(（])$/.test(before) && /^(?:[)）,]|\.?$)/.test(after));
 }
 
 /** Whether a value is what one logs in, unlocks or decrypts with. */

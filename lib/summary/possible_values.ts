@@ -2,7 +2,7 @@
 // something else. No phrasing has to be foreseen for a made-up or a quoted value to go.
 import { type Candidate, couldBeCredential } from "./candidates.ts";
 import { type Mention, mentionIn } from "./mentions.ts";
-import { isDescribed, namedBefore } from "./neighbours.ts";
+import { isDescribed, isGiven, namedBefore } from "./neighbours.ts";
 import { isGrammar, isOrdinary } from "./vocabulary.ts";
 import { HIDDEN, madeUp } from "./word_shapes.ts";
 
@@ -48,7 +48,7 @@ function isQuotedPhrase(candidate: Candidate): boolean {
   const { value, mention } = candidate;
   if (mention !== "clear" || !value.includes(" ") || value.includes(HIDDEN) || /[=(]| -/.test(value)) return false;
   if (namedBefore(candidate)) return true;
-  return !mentionIn(value) && isPassphrase(value.split(" ")) && !isDescribed(candidate);
+  return !mentionIn(value) && (isGiven(candidate) || (isPassphrase(value.split(" ")) && !isDescribed(candidate)));
 }
 
 function isPassphrase(words: string[]): boolean {

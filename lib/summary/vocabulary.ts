@@ -4,14 +4,15 @@
 const GRAMMAR = `
 a about above across after afterwards again against ahead all almost alone along already also although always among an
 and another any anymore anyone anything anyway anywhere are around as at away back be because been before behind being
-below both but by can cannot could did do does down each eight either else elsewhere enough even ever every everyone
-everything everywhere except few first five for four from had half has have he her here his how however i if in inside
-instead into is it its itself just last later least less may me more most much must my neither never next nine no
-nobody none nor not nothing now of off often on once one only or other otherwise our out outside over own per please
-rather same seldom seven she should since six so some someone something sometimes somewhere soon still such ten than
-that the their them then there therefore these they this those though three through throughout to today together
-tomorrow too toward towards twice two under unless until up upon us very via was we were what whatever when whenever
-where whether which while who whose why will with within without would yes yesterday yet you your yours`;
+below between beyond both but by can cannot could did do does down during each eight either else elsewhere enough even
+ever every everyone everything everywhere except few first five for four from had half has have he her here his how
+however i if in inside instead into is it its itself just last later least less may me more most much must my neither
+never next nine no nobody none nor not nothing now of off often on once one only or other otherwise our out outside
+over own per please rather same seldom seven she should since six so some someone something sometimes somewhere soon
+still such ten than that the their them then there therefore these they this those though three through throughout to
+today together tomorrow too toward towards twice two under unless until up upon us very via was we well were what
+whatever when whenever where whether which while who whose why will with within without would yes yesterday yet you
+your yours`;
 
 const STATES = `
 able absent active alphanumeric ambiguous anonymous ascii async atomic automatic aware bad best better big bigger
@@ -38,49 +39,50 @@ area argument array artifact assertion asset attempt attribute audit auth backen
 batch bearer behavior behaviour benchmark blob block body bool boolean bot boundary box branch broker browser bucket
 buffer bug build bundle button byte cache call callback canary card case catalog cert certificate chain challenge
 change changelog channel character chart check checkbox checker checkout checksum cipher claim class cleanup cli click
-client clipboard clock cloud cluster code colleague collection column command comment commit company compiler
-component condition config conflict console constant consumer container content context contract control controller
-converter cookie copy core count counter coverage crash credential cron cursor customer cycle daemon dashboard data
-database date day db deadline debug decoder decorator demo dependency deploy design detail detector dev developer
-device dialog diff digest digit directory disk display doc domain draft driver dropdown dump duplicate editor element
-email encoder endpoint engine entity entropy entry enum env environment error event example exchange expiry export
-factory failure fallback feature feed feedback fetch field file filter fix fingerprint fixture flag flow folder footer form format
-framework frontend function gateway generator grant graph group guard guide handler hash header health helper hint
-history hook host hour icon id identifier image implementation import index indicator info infra input install
-instance int integer interceptor interface interval inventory issue issuer item job key keychain keyring label lambda
-language laptop latency layer layout leak lease ledger length letter level library lifecycle lifetime limit line link
-lint list listener literal load loader local locale lock log logger logic login logout lookup loop machine macro
-mailer main manager manifest map marker mask master match maximum member memory menu message metadata meter method
-metric middleware migration minimum minute mismatch mobile mock modal mode model module monitor month mount mutex name
-namespace network newline nonce note notice number object office onboarding operator option order output overlay owner
-package page pair panel param parameter parser pass password patch path pattern payload payment people person phase
-phone picker pipeline place placeholder platform plugin pod policy pool popup port portal prefix preview problem
-process prod production profile project prompt property protocol provider proxy query queue quote race readme reason
-record recovery redirect reference refresh regex region registry release replica repo report repository request reset
-resolver resource response rest result retry review role rollback rollout root route router row rule run runbook
-runner runtime salt sample sandbox scan scanner scheduler schema scheme scope screen script search second secret
-section selector sender serializer server service session setting setup shape sheet shell side sidebar signal
-signature signer signup site size snapshot snippet socket source space spec stack stage staging start startup state
-status step storage store str stream strength string struct stub style subject suffix suite summary support switch
-symbol syntax system tab table tag target task team template tenant terminal test text theme thread threshold ticket
-time timeout timer timestamp title toggle token tool tooltip topic trace tracker traffic trigger tutorial type typo ui
-unit update upgrade upload url usage use user username util utility validator value variable vendor verifier version
-view volume warning way web webhook week whitespace widget wiki window wizard word work worker workflow wrapper year`;
+client clipboard clock cloud cluster code colleague collection column command comment commit company comparison
+compiler component condition config conflict console constant consumer container content context contract control
+controller converter cookie copy core count counter coverage crash credential cron cursor customer cycle daemon
+dashboard data database date day db deadline debug decoder decorator demo dependency deploy design detail detector dev
+developer device dialog diff digest digit directory disk display doc domain draft driver dropdown dump duplicate editor
+element email encoder endpoint engine entity entropy entry enum env environment error event example exchange expiry
+export factory failure fallback feature feed feedback fetch field file filter fingerprint fix fixture flag flow folder
+footer form format framework frontend function gateway generator grant graph group guard guide handler hash header
+health helper hint history hook host hour icon id identifier image implementation import index indicator info infra
+input install instance int integer interceptor interface interval inventory issue issuer item job key keychain keyring
+label lambda language laptop latency layer layout leak lease ledger length letter level library lifecycle lifetime
+limit line link lint list listener literal load loader local locale localhost lock log logger logic login logout lookup
+loop machine macro mailer main manager manifest map marker mask master match maximum member memory menu message
+metadata meter method metric middleware migration minimum minute mismatch mobile mock modal mode model module monitor
+month mount mutex name namespace network newline nonce note notice number object office onboarding operator option
+order output overlay owner package page pair panel param parameter parser pass password patch path pattern payload
+payment people person phase phone picker pipeline place placeholder platform plugin pod policy pool popup port portal
+prefix preview problem process prod production profile project prompt property protocol provider proxy query queue
+quote race readme reason record recovery redirect reference refresh regex region registry release replica repo report
+repository request reset resolver resource response rest result retry review role rollback rollout root route router
+row rule run runbook runner runtime salt sample sandbox scan scanner scheduler schema scheme scope screen script search
+second secret section selector sender serializer server service session setting setup shape sheet shell side sidebar
+signal signature signer signup site size snapshot snippet socket source space spec stack stage staging start startup
+state status step storage store str stream strength string struct stub style subject suffix suite summary support
+switch symbol syntax system tab table tag target task team template tenant terminal test text theme thread threshold
+ticket time timeout timer timestamp title toggle token tool tooltip topic trace tracker traffic trigger tutorial type
+typo ui unit update upgrade upload url usage use user username util utility validator value variable vendor verifier
+version view volume warning way web webhook week whitespace widget wiki window wizard word work worker workflow wrapper
+year`;
 
 const VERBS = `
-accept add adjust allow appear apply ask assert assume attach avoid become begin belong bind break bring bump bypass
-calculate cancel carry catch cause choose clarify close collect combine come compare compile compute configure confirm
-connect consider contain continue convert cover create decide declare decode decrypt define delete deny depend derive
-describe detect differ disable disappear discard drop emit enable encode encrypt end enforce ensure enter escape
-exceed exclude execute exist exit expect expire explain expose extend extract fail fall fill find finish fire fit
-flush follow force forget forgot forward generate get give goes grow handle happen help hide hit hold ignore improve include
+accept add adjust allow appear apply ask assert assume attach autofill avoid become begin belong bind break bring bump
+bypass calculate cancel carry catch cause choose clarify close collect combine come compare compile compute configure
+confirm connect consider contain continue convert cover create decide declare decode decrypt define delete deny depend
+derive describe detect differ disable disappear discard drop emit enable encode encrypt end enforce ensure enter escape
+exceed exclude execute exist exit expect expire explain expose extend extract fail fall fill find finish fire fit flush
+follow force forget forgot forward generate get give goes grow handle happen help hide hit hold ignore improve include
 increase inject insert inspect invalidate invoke keep know lack land leave let look maintain manage mark matter mean
 mention merge migrate mirror miss move need omit override parse paste persist pick point prefer prevent print proceed
 produce protect provide publish pull push put raise reach receive recommend redact reduce refer reflect refuse
-regenerate register reject reload rely remain remember remove rename render renew repeat replace require resend
+regenerate register rehash reject reload rely remain remember remove rename render renew repeat replace require resend
 resolve restart restore retrieve return reuse reveal revert revoke rotate save say see seem select send serve share
 ship show sign simplify skip sort stay stop strip submit succeed supply survive swap take tell think throw touch track
-treat trim truncate trust try turn unlock validate verify wait want warm warn watch wipe wire wrap autofill reset rehash`;
+treat trim truncate trust try turn unlock validate verify wait want warm warn watch wipe wire wrap`;
 
 const PRODUCTS = `
 actions android angular ansible apple aws axios azure bash bcrypt bitwarden cargo celery chrome ci cloudflare cognito

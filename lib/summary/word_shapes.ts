@@ -77,7 +77,7 @@ export function madeUp(word: string): "very" | "somewhat" | undefined {
     part.length >= 8 && (isChoppy(part) || (part.length >= 12 && isUnpronounceable(part)));
   if (
     parts.some(scrambled) ||
-    mixed.some((part) => /\d[A-Za-z]+\d|[A-Z][a-z]+\d\d|[a-z]\d+[a-z]|^[a-z]\d[A-Z]/.test(part))
+    mixed.some((part) => /\d[A-Za-z]+\d|(?:[A-Z][a-z]+|[a-z]{4})\d\d|[a-z]\d+[a-z]|^[a-z]\d[A-Z]/.test(part))
   ) {
     return "very";
   }

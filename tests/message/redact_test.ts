@@ -178,6 +178,11 @@ Deno.test("in a line that speaks of a credential, its value is hidden however it
     "账号 root，口令 Tilde#88": "账号 root，口令 [redacted]",
     "비밀번호는 sunflower입니다": "비밀번호는 [redacted]입니다",
     "Ran `redis-cli -a foxglove ping`.": "Ran `redis-cli -a [redacted] ping`.",
+    'The passphrase changed and is now "Red kites 4 me".': 'The passphrase changed and is now "[redacted]".',
+    "The password was left as server during the move.": "The password was left as [redacted] during the move.",
+    "The credentials are admin and NightOwl.": "The credentials are [redacted] and [redacted].",
+    "Ran adduser app badger42 for the login.": "Ran adduser app [redacted] for the login.",
+    "It opens with password android, as usual.": "It opens with password [redacted], as usual.",
     "CREATE USER bob IDENTIFIED BY 'nightowl';": "CREATE USER bob IDENTIFIED BY [redacted];",
   };
   assert.deepEqual(Object.keys(rows).map(redact), Object.values(rows));

@@ -1,5 +1,5 @@
 // Judges one value in a line that speaks of a credential.
-import { endsWithCredential, type Mention, mentionIn, wordsOf } from "./mentions.ts";
+import { type Mention, mentionIn, wordsOf } from "./mentions.ts";
 import {
   endsClause,
   isDescribed,
@@ -9,9 +9,8 @@ import {
   namedBefore,
   type Neighbours,
   opensSomething,
-  startsWithThing,
 } from "./neighbours.ts";
-import { isDescription, isKnown, isOrdinary, isThing, isWeakPassword } from "./vocabulary.ts";
+import { isDescription, isGrammar, isKnown, isOrdinary, isThing, isWeakPassword } from "./vocabulary.ts";
 import { HIDDEN, isHashOrId, isIdentifier, isReference, madeUp, withoutTerms } from "./word_shapes.ts";
 
 /** A stretch of a line, and what stands on either side of it. */
@@ -25,7 +24,7 @@ const PLACES = ["described", "loose", "offered", "given", "adjacent", "named"] a
 type Place = typeof PLACES[number];
 
 /** How a value is spelled: like `hunter2`, `orchard`, `blue_sky`, `export` and `expired`. */
-type Look = "numbered" | "unknown" | "uncommon" | "noun" | "description";
+type Look = "numbered" | "unknown" | "uncommon" | "noun" | "state";
 
 /**
  * The least place in which a value is hidden. The odder it looks, and the more plainly the line speaks of a credential,
@@ -33,12 +32,12 @@ type Look = "numbered" | "unknown" | "uncommon" | "noun" | "description";
  */
 const HIDDEN_FROM: Record<Mention, Record<"quoted" | "bare", Partial<Record<Look, Place>>>> = {
   clear: {
-    quoted: { numbered: "described", unknown: "loose", uncommon: "offered", noun: "given", description: "adjacent" },
-    bare: { numbered: "described", unknown: "offered", uncommon: "offered", noun: "named" },
+    quoted: { numbered: "described", unknown: "described", uncommon: "offered", noun: "given", state: "adjacent" },
+    bare: { numbered: "described", unknown: "described", uncommon: "offered", noun: "named" },
   },
   indirect: {
     quoted: { numbered: "loose", unknown: "loose", uncommon: "named", noun: "named" },
-    bare: { numbered: "loose", unknown: "offered" },
+    bare: { numbered: "loose", unknown: "described", uncommon: "given" },
   },
   vague: {
     quoted: { numbered: "offered", unknown: "given", uncommon: "named" },
@@ -51,8 +50,8 @@ export function couldBeCredential(candidate: Candidate, quoted: boolean): boolea
   const { value, mention } = candidate;
   if (!quoted && /^[A-Za-z][a-z]*$/.test(value)) {
     // Most words of a sentence are settled here, before the patterns below are compiled.
-    if (value.length < 4 || isDescription(value)) return false;
-    if (isKnown(value)) return mention === "clear" && endsClause(candidate.after) && isKnownWordGiven(candidate);
+    if (value.length < 4 || isGrammar(value) || /^['’]t/.test(candidate.after)) return false;
+    if (isKnown(value) || isDescription(value)) return mention === "clear" && isKnownWordGiven(candidate);
   }
   if (isReference(value)) return false;
   const isVariable = /^[A-Z][A-Z\d]*(?:_[A-Z\d]+)*_[A-Z]+$/.test(value);
@@ -65,31 +64,29 @@ export function couldBeCredential(candidate: Candidate, quoted: boolean): boolea
   // This is how a program is told what to sort by.
   if (/\bkey=$/.test(candidate.before) && /^[A-Za-z_.]+(?:\(|$)/.test(value)) return false;
   const look = lookOf(value);
-  if (mention !== "vague" && look === "unknown" && isStrayWord(candidate, quoted)) return true;
   const least = HIDDEN_FROM[mention][quoted ? "quoted" : "bare"][look];
-  if (!least) return false;
   const place = placeOf(candidate, quoted);
-  if (PLACES.indexOf(place) < PLACES.indexOf(least)) return false;
+  if (!least || PLACES.indexOf(place) < PLACES.indexOf(least)) return false;
   return quoted || look === "numbered" || !isPartOfSentence(candidate, look, place);
 }
 
-/** Whether an everyday word is the value, as in "the password is test" and "I set the password to test". */
+/** Whether an everyday word is the value, as in "the password is test" or "is Temporary", but not "is wrong". */
 function isKnownWordGiven(candidate: Candidate): boolean {
-  const place = placeOf(candidate, false);
-  if (place === "adjacent") return isWeakPassword(candidate.value);
-  return place === "named" || (place === "given" && / (?:to|as) $/.test(candidate.before));
+  const { value, before, after } = candidate;
+  const place = endsClause(after) ? placeOf(candidate, false) : "loose";
+  if (!isKnown(value)) return place === "named" || place === "adjacent";
+  if (isDescription(value)) return place === "named" && /^[A-Z]/.test(value) && /[a-z:] $/.test(before);
+  if (place === "adjacent") return isWeakPassword(value);
+  return place === "named" || (place === "given" && / (?:to|as) $/.test(before));
 }
 
 function lookOf(value: string): Look {
-  const parts = partsOf(withoutTerms(value));
+  const parts = wordsOf(withoutTerms(value)).split(/[ ./:]+/).filter((part) => !/^(?:\d+[a-z]{0,3})?$/.test(part));
   const unknown = parts.filter((part) => !isOrdinary(part)).length;
   if (madeUp(value) || (unknown ? /[a-z]{3}[_.-]\d/ : /[a-z]{3}[_-]\d{3}/).test(withoutTerms(value))) return "numbered";
-  if (
-    parts.length === 0 || /^[A-Z]{2,4}s?$/.test(value) ||
-    (/^[A-Za-z\d]+(?:-[a-z]+)?$/.test(value) && isDescription(value.split("-").at(-1)!))
-  ) {
-    return "description";
-  }
+  const isState = /^[A-Za-z\d]+(?:-[a-z]+)?$/.test(value) && isDescription(value.split("-").at(-1)!);
+  if (parts.length === 0 || (isState && parts.some(isKnown))) return "state";
+  if (/^[A-Z]{2,4}s?$|'(?:ll|ve|re)$|^(?:single|case|constant)-[a-z]+$/.test(value)) return "state";
   if (isIdentifier(value) || (parts.length > 1 && unknown * 2 < parts.length)) return "uncommon";
   // A word that is ordinary only by its ending may be a `viewonly`.
   return unknown > 0 ? "unknown" : parts.every(isKnown) || /(?:ion|ment|ity)s?$/.test(value) ? "noun" : "uncommon";
@@ -103,27 +100,15 @@ function placeOf(candidate: Candidate, quoted: boolean): Place {
   return isGiven(candidate) ? "given" : isOffered(candidate) ? "offered" : "loose";
 }
 
-/** Whether a word with no quotes is a verb, as in "the secret lives in a file", or only starts a phrase or an item. */
+/** Whether a sentence needs a bare word. An unlisted one stays if it is foreign, ends in "s" or follows "a" or "we". */
 function isPartOfSentence({ value, before, after }: Candidate, look: Look, place: Place): boolean {
   if (place === "given" && before.endsWith(": ") && /^[A-Z][a-z]+$/.test(value) && /^ [a-z]/.test(after)) return true;
-  if (place === "adjacent" && /^[a-z]*[^s]s$/.test(value) && /^ [a-z\d]/.test(after)) return true;
-  if (look === "unknown" && (place === "named" || (place === "adjacent" && after.startsWith(" the ")))) return false;
-  return !endsClause(after);
-}
-
-/** Whether an unknown word is long and no part of the sentence's grammar: it has no article, and describes no thing. */
-function isStrayWord({ value, before, after }: Candidate, quoted: boolean): boolean {
-  if (!/^[a-z]{7,}$/.test(value) || startsWithThing(after) || (!quoted && endsWithCredential(value))) return false;
-  if (quoted) return true;
-  // After another unknown word, it is more likely that the sentence is in another language.
-  return !value.endsWith("s") && isOrdinary(/\b([a-z]{3,}) $/.exec(before.slice(-20))?.[1] ?? "") &&
-    !/\b(?:the|an?|its|your|their|each|every|any|no|can|could|will|would|must|not|n't|to|I|we|you) (?:\w+ )?$/i.test(
-      before.slice(-30).replace(/passw\w+ (?:\w\w )?$/i, ". "),
-    );
-}
-
-function partsOf(value: string): string[] {
-  return wordsOf(value).split(/[ ./:]+/).filter((part) => part && !/^\d+$/.test(part));
+  if (place === "named" && (look === "unknown" || /[_-].+[_-]/.test(value))) return false;
+  if (PLACES.indexOf(place) >= PLACES.indexOf("offered") && endsClause(after)) return false;
+  const others = wordsOf(before + after).match(/[a-z]{2,}/g) ?? [];
+  const isForeign = place !== "adjacent" && !endsClause(after) && !others.some(isGrammar) && !others.every(isOrdinary);
+  return look !== "unknown" || isForeign || /^[a-z]*[^sui]s$/.test(value) ||
+    /\b(?:the|an?|its|y?our|their|each|every|any|no|can|will|\w\w?ould|must|not|I|we|you) $/i.test(before.slice(-12));
 }
 
 /** A commit's hash and a UUID stay, unless the line calls them a credential. */

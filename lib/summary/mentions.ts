@@ -8,15 +8,16 @@ import { hasPhrase, phraseLength } from "./phrase_lists.ts";
 export type Mention = "clear" | "indirect" | "vague";
 
 const CLEAR = `password*, passwd, pass word, passphrase*, pass phrase, passcode*, pgpassword, pgpass, dbpass, db pass,
-  storepass, keypass, requirepass, admin pass, root pass, smtp pass, community string, pw, secret, secrets, secretkey,
-  token, authtoken, apitoken, credential*, creds, psk, otp, totp, mnemonic, bearer, basic auth, apikey*, api key*,
-  access key*, private key*, signing key*, encryption key*, license key*, licence key*, master key*, account key*,
-  recovery key*, product key*, shared key*, wifi key, wi fi key, recovery code*, backup code*, verification code*,
-  access code*, security code*, fa code*, mfa code*, one time code*, door code*, unlock code*, invite code*,
-  activation code*, auth code*, pairing code*, seed phrase, recovery phrase, seed words, recovery words, backup words,
-  logging in as, logging in with, signing in as, signing in with, to log in, to sign in, log in as, log in with,
-  log in using, login as, login with, login is, login:, logged in as, logged in with, sign in as, sign in with,
-  sign in using, signed in as, signed in with, pin is, pin:, pin=, pin code, the pin, pwd:, pwd=, pass is, and pass,
+  storepass, keypass, requirepass, masterauth, admin pass, root pass, smtp pass, community string, pw, secret, secrets,
+  secretkey, token, authtoken, apitoken, credential*, creds, psk, otp, totp, mnemonic, bearer, basic auth, apikey*,
+  api key*, security question*, security answer*, snmp community, access key*, private key*, signing key*,
+  encryption key*, license key*, licence key*, master key*, account key*, recovery key*, product key*, shared key*,
+  wifi key, wi fi key, recovery code*, backup code*, verification code*, access code*, security code*, fa code*,
+  mfa code*, one time code*, door code*, unlock code*, invite code*, activation code*, auth code*, pairing code*,
+  seed phrase, recovery phrase, seed words, recovery words, backup words, logging in as, logging in with,
+  signing in as, signing in with, to log in, to sign in, log in as, log in with, log in using, login as, login with,
+  login is, login:, logged in as, logged in with, sign in as, sign in with, sign in using, signed in as,
+  signed in with, pin is, pin:, pin=, pin code, the pin, pwd:, pwd=, pass is, and pass,
   密码, 密碼, 密钥, 密鑰, 秘钥, 私钥, 口令, 令牌, 凭证, 凭据, 验证码, 驗證碼, 授权码, 恢复码, 激活码, 邀请码, 动态码, 安全码, 配对码, 兑换码, 访问码, 提取码,
   助记词, 账密, 비밀번호, 비밀 번호, 비번, 암호, 패스워드, 토큰, 시크릿, api 키, 비밀 키, 비밀키, 액세스 키, 인증 키, 인증키,
   개인 키, 인증번호, 인증 번호, 인증 코드, 복구 코드, 복구 문구, 자격 증명, パスワード, トークン, 暗証, парол, токен,
@@ -26,7 +27,7 @@ const CLEAR = `password*, passwd, pass word, passphrase*, pass phrase, passcode*
 
 /** Words that are clear only in capitals or before a value, and the address and slash that begin a login. */
 const CLEAR_AS_WRITTEN =
-  /(?:\b|_)(?:PIN|PAT|AUTH)\b|_(?:PASS|PWD)\b|(?:\b|_)(?:pass|auth|pin|pat) ?[=:] ?\D|-pass |\bcode(?: is| was|:)? `?\d{4}|@[\w.]{1,60}\W? \/ /;
+  /(?:\b|_)(?:PIN|PAT|AUTH)\b|[a-z]passw(?:or)?d ?[=:]|_(?:PASS|PWD)\b|(?:\b|_)(?:pass|auth|pin|pat) ?[=:] ?\D|-pass |\bcode(?: is| was|:)? `?\d{4}|@[\w.]{1,60}\W? \/ /;
 
 /** A line with none of these is spared compiling that pattern. */
 const SIGNS_AS_WRITTEN = ["pin", "pat", "auth", "pass", "pwd", "code", "@"];
@@ -34,8 +35,8 @@ const SIGNS_AS_WRITTEN = ["pin", "pat", "auth", "pass", "pwd", "code", "@"];
 const VAGUE =
   `key, keys, tokens, auth, oauth, authenticat*, authorization, login*, logging in*, log in*, logged in*, sign in*, signed in*,
   account, user, username, admin, root, ssh, wifi, wi fi, unlock*, decrypt*, encrypt*, cookie, salt, seed, dsn, sig,
-  signature, webhook, license, licence, pwd, the pass, 账号, 帐号, 账户, 登录, 登陆, 用户名, 管理员, 계정, 로그인, 아이디, 관리자, 키는,
-  키를, 키:, ログイン, キー, schlüssel, clé, clave, chave, chiave, ключ, логин`;
+  signature, keystore, protected with, webhook, license, licence, pwd, the pass, 账号, 帐号, 账户, 登录, 登陆, 用户名,
+  管理员, 계정, 로그인, 아이디, 관리자, 키는, 키를, 키:, ログイン, キー, schlüssel, clé, clave, chave, chiave, ключ, логин`;
 
 /** After a credential's name, these speak of its rules and machinery. Such a line seldom gives its value. */
 const MACHINERY =

@@ -11,14 +11,14 @@ export interface Neighbours {
 
 /** What leads from a thing to its value. */
 const LINK =
-  /(?:\b(?:is|it's|that's|was|were|are|be|equals?|holds|contains|value|reads|became|lautet|remains|stays|becomes|ist|est|es)(?: (?:now|still|just|both|all|again|always|also|\w{3,12}ly)){0,2}:?|\b(?:(?:is|was|got|has been) (?:\w{2,12}ed|left|back|set|reset)|set|reset|changed|rotated|updated|defaults|back) (?:to|as)|(?<=password )as| é|[:=：|→—–是为為成은는は]|[-=]>|成了|为了|改用) ?$/;
+  /(?:\b(?:is|(?:it|that)'s|(?<=password)'s|was|were|are|be|equals?|holds|contains|value|reads|became|lautet|remains|stays|becomes|ist|est|es)(?: (?:now|still|just|both|all|again|always|also|\w{3,12}ly)){0,2}:?|\b(?:(?:is|was|got|has been) (?:\w{2,12}ed|left|back|set|reset)|set|reset|changed|rotated|updated|defaults|back) (?:to|as)|(?<=password )(?:as|of)| é|[:=：|→—–是为為成은는は]|[-=]>|成了|为了|改用) ?$/;
 
 const QUALIFIER = /(?<=pass\w*|secret|token|key|PIN) (?:for|of|on|in)(?: [^\s,;:]{1,30}){1,5} ?$/i;
 
 /** Whether a value stands where a sentence gives one: after a link or "set … to", or before "as the password". */
 export function isGiven({ before, after }: Neighbours): boolean {
   const isChange = /\b(?:set|reset|chang|rotat|updat|switch|default|revert)\w*\b.*\b(?:to|from) $/i.test(before);
-  return LINK.test(before.slice(-30)) || /(?: [/-]|[用填]) ?$/.test(before.slice(-4)) ||
+  return LINK.test(before.slice(-30)) || /(?: [/+-]|[用填]) ?$/.test(before.slice(-4)) ||
     (isChange && (mentionIn(before) !== undefined || / it to $/.test(before))) ||
     isNamedAfter({ before, after }) || /^ ?(?:作为|(?:으|\(으\))?로|입니다|이에요|예요|이고|이며)/.test(after);
 }
@@ -76,7 +76,7 @@ function isOtherThing(word = ""): boolean {
 }
 
 /** Whether the words after a value name what it is, as in "the `users` table". */
-export function startsWithThing(after: string): boolean {
+function startsWithThing(after: string): boolean {
   return isOtherThing(/^ ([A-Za-z]+)/.exec(after)?.[1]) ||
     /^ ?(?:用户|[账帐][号户]|的|表|字段|函数|模块|文件|分支|日志|页面|中|里|계정|사용자|테이블|필드|함수|모듈|모델|파일|브랜치|에|의)/
       .test(after);

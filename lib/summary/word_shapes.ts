@@ -48,7 +48,7 @@ function isUnpronounceable(word: string): boolean {
 
 /** Whether a word points to a value, or is something else that a program names: a variable, a file, a call, a date. */
 export function isReference(word: string): boolean {
-  return /^(?:\[(?:redacted|link|code)\]|\$\{?[A-Z_][A-Z\d_]*\}?$|\$[({]|%\w+%$|<[\w -]+>$|\{\D*\}$|[*x•.…]+$|--?[a-z][a-z-]*$|~?\.{0,2}\/[\w.{}:*/?=&-]*$|\.[a-z][\w./-]*$|@[A-Za-z][A-Za-z/-]*$|#\d+$)/
+  return /^(?:\[(?:redacted|link|code)\]|\$\{?[A-Z_][A-Z\d_]*\}?$|\$(?:\(|\{(?!\w+:?[-=][^}$]))|%\w+%$|<[\w -]+>$|\{\D*\}$|[*x•.…]+$|--?[a-z][a-z-]*$|~?\.{0,2}\/[\w.{}:*/?=&-]*$|\.[a-z][\w./-]*$|@[A-Za-z][A-Za-z/-]*$|#\d+$)/
     .test(word) ||
     /^(?:[A-Za-z_][\w.:]*\((?:[\w ,.]*\))?$|[\w@./\\*-]+\.(?:[cm]?[jt]sx?|json[cl]?|ya?ml|toml|md|py|r[bs]|go|java|kt|swift|php|c(?:s|ss|pp|onf|fg|rt|sv)?|h(?:tml)?|sh|sql|t(?:xt|f)|env|ini|xml|lock|log|pem|pub|key|vue|exs?|example|local|properties)(?::\d+){0,2}$|(?:process\.env|os\.environ|req|request|self|this|config|settings|env|secrets|user)[.[][A-Za-z_.]*$)/
       .test(word) ||
@@ -75,12 +75,8 @@ export function madeUp(word: string): "very" | "somewhat" | undefined {
   const mixed = parts.filter((part) => /\d/.test(part));
   const scrambled = (part: string): boolean =>
     part.length >= 8 && (isChoppy(part) || (part.length >= 12 && isUnpronounceable(part)));
-  if (
-    parts.some(scrambled) ||
-    mixed.some((part) => /\d[A-Za-z]+\d|(?:[A-Z][a-z]+|[a-z]{4})\d\d|[a-z]\d+[a-z]|^[a-z]\d[A-Z]/.test(part))
-  ) {
-    return "very";
-  }
+  const digitsAmongLetters = /\d[A-Za-z]+\d|(?:[A-Z][a-z]+|[a-z]{4})\d\d|[a-z]\d+[a-z]|^[A-Z]?[a-z]\d[A-Z]/;
+  if (parts.some(scrambled) || mixed.some((part) => digitsAmongLetters.test(part))) return "very";
   const inGroups = /^(?:(?=\w*\d)(?=\w*[a-z])[a-z\d]{4,6}(?:-|$)){2,}$/i.test(rest);
   return mixed.length > 0 || inGroups || /^[A-Za-z]+[([{]\w*\d\w*[)\]}]\w/.test(word) ? "somewhat" : undefined;
 }

@@ -183,6 +183,12 @@ Deno.test("in a line that speaks of a credential, its value is hidden however it
     "The credentials are admin and NightOwl.": "The credentials are [redacted] and [redacted].",
     "Ran adduser app badger42 for the login.": "Ran adduser app [redacted] for the login.",
     "It opens with password android, as usual.": "It opens with password [redacted], as usual.",
+    "The password is the word giraffe in lower case.": "The password is the word [redacted] in lower case.",
+    "I left walrus in the password column.": "I left [redacted] in the password column.",
+    "It connects with sslpassword=certainly added.": "It connects with sslpassword=[redacted] added.",
+    "Set ${DB_PASSWORD:-test} there": "Set ${DB_PASSWORD:-[redacted] there",
+    "requirepass velvetrope is in redis.conf.": "requirepass [redacted] is in redis.conf.",
+    "The admin can log in now (Te4Time!).": "The admin can log in now ([redacted]).",
     "CREATE USER bob IDENTIFIED BY 'nightowl';": "CREATE USER bob IDENTIFIED BY [redacted];",
   };
   assert.deepEqual(Object.keys(rows).map(redact), Object.values(rows));

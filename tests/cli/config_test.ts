@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { keysOf } from "../../lib/base/settings.ts";
 import { COMMON, GENERAL } from "../../lib/model/config.ts";
-import { configOf, load, namesOf } from "../config/support.ts";
+import { configOf, load } from "../config/support.ts";
 import { receiver, sandbox } from "../support/sandbox.ts";
 
 Deno.test("config prints the settings in force, and no credential", async () => {
@@ -57,8 +57,15 @@ Deno.test("config reset leaves a predecessor's file alone, and stops using it", 
   await using box = sandbox();
   const theirs = box.write(".claude/hooks/notify.json", '{ "channels": { "speech": {} } }');
   await box.beckon(["config", "reset"], { env: { DISPLAY: "none" } });
-  assert.deepEqual(namesOf(configOf(box)), ["desktop"]);
+  assert.match((await box.beckon(["config", "check"], { env: { DISPLAY: "none" } })).stdout, /in use: desktop$/m);
   assert.match(Deno.readTextFileSync(theirs), /speech/);
+});
+
+Deno.test("config reset over SSH leaves banners on for sessions at the desk", async () => {
+  await using box = sandbox();
+  await box.beckon(["config", "reset"], { env: { SSH_TTY: "/dev/pts/9" } });
+  const { stdout } = await box.beckon(["config", "check", "--json"], { env: { DISPLAY: "none" } });
+  assert.deepEqual(JSON.parse(stdout).channels, ["desktop"]);
 });
 
 Deno.test("test prints each channel's real answer, and fails if any failed", async () => {

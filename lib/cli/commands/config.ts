@@ -16,8 +16,14 @@ import { plain, print, printJson, style, tilde } from "../kit/output.ts";
 import { printProblems } from "../kit/phrases.ts";
 import { printWrapped } from "../kit/wrap.ts";
 
+const HEADING = `// Beckon's configuration. "beckon setup" edits it, and "beckon config check" checks it.`;
+
+/** It lists no channel, so that each session gets the one that suits it, whichever shell ran the reset. */
+const DEFAULTS = `${HEADING}\n{\n  "channels": {}\n}\n`;
+
+/** A first file to edit. It lists the banner, which would otherwise go off with the first channel that is added. */
 function starter(): string {
-  return `// Beckon's configuration. "beckon setup" edits it, and "beckon config check" checks it.
+  return `${HEADING}
 {
   "channels": {
     "${standInFor(processEnv)}": { "enabled": true }
@@ -104,9 +110,9 @@ function reset(location: ConfigLocation, json: boolean): void {
     if (error instanceof NewerFormat) throw new Error(`Cannot reset ${path}: ${error.message}`);
   }
   const backup = backUp(path);
-  saveDraft({ path, text: starter(), sources: [] });
+  saveDraft({ path, text: DEFAULTS, sources: [] });
   if (json) return printJson({ path, backup: backup ?? null });
-  printWrapped(`Reset ${tilde(path)}: alerts go to the ${standInFor(processEnv)}.`);
+  printWrapped(`Reset ${tilde(path)}: alerts go to the desktop, or to the terminal where there is none.`);
   if (backup) printWrapped(`The old file is now ${tilde(backup)}.`);
   printProblems(overrideNote(location, path));
 }

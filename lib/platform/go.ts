@@ -11,6 +11,8 @@ export const JUST_NOW_MS = 3000;
 export interface Arrival {
   /** Its pane, tab and window were all brought to the front. */
   reached: boolean;
+  /** Something came to the front on this machine, even if its tab could not be chosen. */
+  moved?: boolean;
   /** Where it is, in words, as in "tmux work:2.0, in kitty on /dev/pts/3". */
   where?: string;
   /** The command that opens its pane, when no client is attached. */
@@ -49,7 +51,8 @@ async function go(place: Place, folder?: string): Promise<Arrival> {
   const tabShown = await route.tab.show(folder);
   const windowShown = await route.window.show(folder);
   const isThere = isInUse(route) || (tabShown && windowShown);
-  return { reached: panesShown && isThere, where: describe(route, pane?.name), ended };
+  const moved = !route.remote && (windowShown || (route.panes.length > 0 && panesShown));
+  return { reached: panesShown && isThere, moved, where: describe(route, pane?.name), ended };
 }
 
 function isInUse({ activeAt = 0 }: Route): boolean {

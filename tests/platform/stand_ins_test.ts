@@ -62,8 +62,8 @@ test("Terminal and Ghostty are given the device as data, and a refusal still rai
     assert.deepEqual([script[4], script.at(-1)], [`tell application id "${app}"`, "/dev/ttys001"]);
 
     await using refusing = mac(owner, app, { osascript: "exit 1" });
-    const { reached, where } = await go(refusing, { __CFBundleIdentifier: app });
-    assert.deepEqual([reached, actions(refusing).at(-1)], [false, ["open", "-b", app]]);
+    const { reached, moved, where } = await go(refusing, { __CFBundleIdentifier: app });
+    assert.deepEqual([reached, moved, actions(refusing).at(-1)], [false, true, ["open", "-b", app]]);
     assert.match(where, /^(Terminal|Ghostty) on \/dev\/ttys001$/);
   }
 });

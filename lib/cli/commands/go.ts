@@ -22,6 +22,8 @@ export async function go({ args: [prefix], locations }: Invocation): Promise<num
     const arrival = await goTo(alert.place, alert.folder);
     if (!arrival.reached || (arrival.ended && prefix !== undefined)) print(plain(directions(alert, arrival)));
     if (arrival.reached) return 0;
+    // Going on would put another session over the window that has just come up.
+    if (arrival.moved) return 1;
   }
   return 1;
 }

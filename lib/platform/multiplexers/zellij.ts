@@ -25,7 +25,8 @@ export const zellij: Multiplexer = async (terminal) => {
     clients: isDetached ? [] : [{
       terminal: client && !other ? await terminalOfProcess(client) : undefined,
       front: () => listing === undefined || focused.includes(pane) ? "unknown" : "no",
-      show: () => succeeds(env, [...action, "focus-pane-id", pane]),
+      // Zellij calls it an error to choose the pane that has the focus.
+      show: async () => await succeeds(env, [...action, "focus-pane-id", pane]) || focused.includes(pane),
     }],
   };
 };

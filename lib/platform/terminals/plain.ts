@@ -17,7 +17,8 @@ export const withoutTabs: TerminalProgram = {
 export const withClosedTabs: TerminalProgram = {
   name: "a terminal",
   process: /^(u?rxvt|xfce4-terminal|mate-terminal|lxterminal|qterminal|tilix|terminator|kgx)$/,
-  tab: (_terminal, owner) => onlyTab(owner),
+  // A wrong "yes" would hold an alert back, and how these programs start their tabs is not known.
+  tab: (_terminal, owner) => ({ ...onlyTab(owner), front: () => "unknown" }),
 };
 
 /** A tab that is known to be in front only while its program has no other. */

@@ -3,6 +3,8 @@ import { showByScript } from "./apple_script.ts";
 
 const SELECT_TAB = [
   "repeat with eachWindow in windows",
+  // A window such as Settings has no tabs, and asking for them is an error.
+  "try",
   "repeat with eachTab in tabs of eachWindow",
   "if tty of eachTab is wanted then",
   "set selected of eachTab to true",
@@ -11,6 +13,7 @@ const SELECT_TAB = [
   'return "shown"',
   "end if",
   "end repeat",
+  "end try",
   "end repeat",
 ];
 

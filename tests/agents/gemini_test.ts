@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { isHeadless } from "../../lib/agents/kit/run_mode.ts";
 import { followWith } from "../../lib/agents/gemini/follower.ts";
 import { HOOKS } from "../../lib/agents/gemini/hooks.ts";
 import { limitDialogOn } from "../../lib/agents/gemini/window.ts";
@@ -147,4 +148,10 @@ Deno.test("Gemini: the usage limit's dialog is told from an approval, and from t
   assert.equal(limitDialogOn(["> Go", ...limit]), "Usage limit reached.");
   assert.equal(limitDialogOn([...limit, "> Type your message"]), undefined);
   assert.equal(limitDialogOn(box("Allow execution?", "● 1. Allow once", "  2. Stop")), undefined);
+});
+
+Deno.test("Gemini: a -p among the words of an interactive prompt does not make the run headless", () => {
+  const runs = (line) => isHeadless({ commandLine: () => line.split(" "), hasTerminal: () => true });
+  assert.equal(runs("gemini -i explain mkdir -p"), false);
+  assert.equal(runs("gemini -p explain sed -i"), true);
 });

@@ -51,7 +51,7 @@ export function systemOf({ command, noticesFile }) {
     },
     hasTerminal() {
       try {
-        closeSync(openSync("/dev/tty", "w"));
+        closeSync(openSync("/dev/tty", "r+"));
         return true;
       } catch {
         return false;

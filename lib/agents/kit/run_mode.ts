@@ -6,6 +6,7 @@ import { announced, type Context, type Facts, turnEnd } from "./adapter.ts";
 /** An editor that drives the agent through a pipe has an interface of its own. */
 const DRIVEN = /^--(acp|experimental-acp|server|stdio)$/;
 const ONE_PROMPT = /^(-p$|--prompt(=|$))/;
+const PROMPT_OPTION = /^(-[pi]$|--(prompt|prompt-interactive|interactive)(=|$))/;
 
 /** A run that nobody has recognised as headless ends sooner after its turn than a person can read it and quit. */
 const QUIT_BY_HAND = 2500;
@@ -18,7 +19,9 @@ export function isDriven({ commandLine }: Context): boolean {
 /** Whether the agent's process is known to run one prompt without an interface. */
 export function isHeadless(context: Context): boolean {
   if (isDriven(context)) return false;
-  return context.commandLine()?.some((word) => ONE_PROMPT.test(word)) || context.hasTerminal() === false;
+  // On macOS a prompt is split into words too, so a later "-p" may be part of it.
+  const option = context.commandLine()?.find((word) => PROMPT_OPTION.test(word));
+  return ONE_PROMPT.test(option ?? "") || context.hasTerminal() === false;
 }
 
 /** The end of a session. If its interface still has a terminal, the person has quit on purpose. */

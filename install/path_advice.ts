@@ -51,6 +51,12 @@ function startupFile(shell: string, env: Env, isMac: boolean): string {
 export function windowsPathLine(folder: string): string {
   // PowerShell takes the curly quotes for quotes too.
   const added = `';${folder.replace(/['‘’‚‛]/g, "$&$&")}'`;
-  const stored = `[Environment]::GetEnvironmentVariable('Path', 'User') + ${added}`;
-  return `[Environment]::SetEnvironmentVariable('Path', ${stored}, 'User'); $env:Path += ${added}`;
+  // Through the registry, because .NET's own calls would turn each %NAME% in the stored PATH into its present value.
+  const stored = `(Get-Item HKCU:\\Environment).GetValue('Path', '', 'DoNotExpandEnvironmentNames')`;
+  return [
+    `Set-ItemProperty HKCU:\\Environment Path (${stored} + ${added}) -Type ExpandString`,
+    // Removing a variable that is not there tells Explorer to read the others again.
+    `[Environment]::SetEnvironmentVariable('BECKON_NONE', $null, 'User')`,
+    `$env:Path += ${added}`,
+  ].join("; ");
 }

@@ -83,9 +83,13 @@ Deno.test("the line for PATH gives a beckon command at once and in a new termina
 
 Deno.test("PowerShell takes the line for PATH, whatever quotes the folder's name has", async () => {
   const folder = "C:\\Users\\Pat O'Neil’s $x\\.codex\\beckon";
-  const script = `${windowsPathLine(folder)}; $env:Path`;
+  // Linux has no registry.
+  const registry = `
+    function Get-Item { 1 | Add-Member -PassThru ScriptMethod GetValue { if ($args[2]) { '%TOOLS%' } else { 'C:\\tools' } } }
+    function Set-ItemProperty($Path, $Name, $Value, $Type) { "$Name $Type $Value" }`;
+  const script = `${registry}; ${windowsPathLine(folder)}; $env:Path`;
   const printed = await must([`${await conda("powershell=7.6.6")}/pwsh`, "-NoProfile", "-Command", script], {
     env: { POWERSHELL_TELEMETRY_OPTOUT: "1", POWERSHELL_UPDATECHECK: "Off" },
   });
-  assert.ok(printed.trim().endsWith(`;${folder}`), printed);
+  assert.deepEqual(printed.trim().split("\n"), [`Path ExpandString %TOOLS%;${folder}`, `;${folder}`]);
 });

@@ -225,7 +225,7 @@ export const COMMANDS: Record<string, CommandSpec> = {
     runUnparsed: async (args) => (await import("../hook/hook.ts")).hook(args),
   },
   worker: {
-    summary: "Deliver what is due, then exit (hooks start this)",
+    summary: "Deliver until no turn runs and nothing is due (hooks start this)",
     runUnparsed: async (args) => (await import("./commands/worker.ts")).worker(args),
   },
   native: {

@@ -93,8 +93,9 @@ Deno.test("dsh starts before, during and after an install and an uninstall", asy
   await until("the running server to load the plugin", async () => {
     await running.submit(agent.script({ say: "From the web." }));
     await running.ended();
-    await box.settled();
-    return server.alerts().some(({ summary }) => summary === "From the web.");
+    // Not until the worker is idle: it takes this process for a script, and may wait 30 s for its next run.
+    const arrived = () => server.alerts().some(({ summary }) => summary === "From the web.");
+    return await until("its alert", arrived, 8000).catch(() => false);
   });
   // With this, the file cannot simply be put back as it was.
   Deno.writeTextFileSync(patch, "# added\n", { append: true });

@@ -130,7 +130,10 @@ export function sandbox(config = undefined, { name = "home" } = {}) {
     },
     /** Waits until nothing is pending: the last worker has left, or stays only to watch a turn. */
     settled: (timeout = undefined) =>
-      until("the worker to finish", async () => !(await box.workers()).length || onlyWatches(box.state), timeout),
+      until("the worker to finish", async () => !(await box.workers()).length || onlyWatches(box.state), timeout)
+        .catch((error) => {
+          throw new Error(`${error.message}. Its state: ${JSON.stringify(readState(box.state).value)}`);
+        }),
     workersGone: (timeout = undefined) =>
       until("the worker to exit", async () => !(await box.workers()).length, timeout),
     async [Symbol.asyncDispose]() {

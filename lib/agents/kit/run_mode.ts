@@ -6,7 +6,7 @@ import { announced, type Context, type Facts, turnEnd } from "./adapter.ts";
 /** An editor that drives the agent through a pipe has an interface of its own. */
 const DRIVEN = /^--(acp|experimental-acp|server|stdio)$/;
 const ONE_PROMPT = /^(-p$|--prompt(=|$))/;
-const PROMPT_OPTION = /^(-[pi]$|--(prompt|prompt-interactive|interactive)(=|$))/;
+const PROMPT_OPTION = /^(-p$|-i$|--(prompt|prompt-interactive|interactive)(=|$))/;
 
 /** A run that nobody has recognised as headless ends sooner after its turn than a person can read it and quit. */
 const QUIT_BY_HAND = 2500;

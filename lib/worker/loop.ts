@@ -24,6 +24,9 @@ const CLICK_GRACE = 30_000;
 /** How long a worker waits for a disk that it cannot write to. The next hook starts another. */
 const DISK_PATIENCE = 10 * 60_000;
 
+/** A step that takes longer than this has a long queue behind it. */
+const SLOW_STEP = 100;
+
 /** Yields how many milliseconds it wants to sleep, and is told whether something cut that short. */
 type Sleeps<Result = void> = Generator<number, Result, boolean>;
 
@@ -40,6 +43,7 @@ export function* work(working: WorkingState, services: Services): Sleeps<"finish
   // Those that were there before this worker did not bring a newer one, so stepping aside for them would not either.
   const newerAtStart = newer.size;
   for (let idleSince = Infinity, clickableUntil = 0;;) {
+    const began = services.elapsed();
     const inputs = inputsAt(takeSignals(working, services.now), observed);
     if (newer.size > newerAtStart) {
       while (outbox.sending > 0) yield TICK;
@@ -78,7 +82,17 @@ export function* work(working: WorkingState, services: Services): Sleeps<"finish
       return "finished";
     }
     const poll = Math.max(pollInterval(observed), hasWork || plan.isPersonAround ? 0 : EMPTY_CHAIR_POLL);
+    const took = services.elapsed() - began;
     yield* rest(working, services, Math.min(plan.wakeAt, services.now() + Math.min(left, poll)));
+    if (took > SLOW_STEP) yield* letSendsRun(outbox, began + 2 * took);
+  }
+}
+
+/** A failing channel asks for one step after another, which would leave the others no time to work off their lines. */
+function* letSendsRun(outbox: Outbox, until: number): Sleeps {
+  const { working, services: { elapsed } } = outbox;
+  while (outbox.sending > 0 && elapsed() < until && unreadSignals(working).length === 0) {
+    yield Math.min(until - elapsed(), SLOW_STEP);
   }
 }
 

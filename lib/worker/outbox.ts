@@ -7,6 +7,9 @@ import type { Services } from "./services.ts";
 import { failureTrouble, type Trouble, troubleMessage } from "./trouble.ts";
 import { saveSessions, unreadSignals, type WorkingState } from "./working_state.ts";
 
+/** The failures after which a message is not tried again, so that the next need not wait. */
+const OVER = ["failed", "in_doubt"];
+
 export interface Outbox {
   working: WorkingState;
   services: Services;
@@ -30,7 +33,8 @@ export function send(outbox: Outbox, dispatch: Dispatch): void {
     entries.push(...results);
     const trouble = failureTrouble(state, dispatch, results, services.now());
     if (trouble) report(outbox, trouble);
-    if (outcome.status !== "sent" || !sendNextInLine(outbox, dispatch)) services.wake();
+    const isOver = results.length > 0 && results.every(({ type }) => OVER.includes(type));
+    if (!(outcome.status === "sent" || isOver) || !sendNextInLine(outbox, dispatch)) services.wake();
   });
 }
 
